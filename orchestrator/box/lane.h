@@ -1,0 +1,18 @@
+/* A lane is one long-lived cage process. Lanes are kept warm for the life of this process. */
+#pragma once
+
+#include "protocol.h"
+
+#include <glib.h>
+
+typedef struct Lane Lane;
+
+/* An idle lane with the calling thread's CPU affinity, or a new one. One thread uses it at a time. */
+Lane *lane_take(GError **error);
+void lane_release(Lane *lane);
+/* What the host's policy offers. */
+const struct hello *lane_offer(const Lane *lane);
+/* The index of a path among the policy's binds or roots, or -1. */
+int folders_find(const struct folders *folders, const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lane, lane_release)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/problem.h"
+
+typedef struct {
+	const char *root;     /* the root of every language for which the problem names none */
+	gboolean calibrating; /* an author's fixed limits give way to measured ones */
+	double trial_time_s;  /* if set, stands in for the stored limits */
+} LoadOptions;
+
+/*
+ * Loads a problem of whatever format `path` has; `options` may be NULL. A problem with no time
+ * limit yet loads, with needs_calibration set.
+ */
+Problem *problem_load(const char *path, const LoadOptions *options, GError **error);

@@ -1,0 +1,62 @@
+/* How sources become a command that runs; see cagejudge-lang(5) for the fields and the {placeholders}. */
+#pragma once
+
+#include "model/data.h"
+#include "model/limits.h"
+
+typedef struct {
+	GStrv command;     /* NULL where the step does not exist */
+	GStrv environment; /* NAME=value, over the fixed environment */
+	char *folder;      /* where the program's files are, in the cage */
+	char *cwd;         /* NULL means that folder */
+} Step;
+
+typedef struct {
+	char *id, *name;
+	char *home; /* the folder of lang.ini, or NULL */
+	GStrv aliases;
+	GStrv extensions;         /* with the dot */
+	gboolean force_extension; /* a lone source is built under the first extension */
+	GStrv tools;              /* {tool} is the first of these that the root has */
+	GStrv needs;              /* paths that the root or a bind must have */
+	GStrv version_command;
+	char *root;          /* a root that belongs to the language, such as an image */
+	GStrv binds;         /* toolchain folders, mounted where the policy names them */
+	char *entry;         /* the main source's fixed name, or NULL */
+	char *entry_pattern; /* finds the main source among several */
+
+	Step compile;
+	Limits compile_limits;
+	GStrv flags, sanitize_flags; /* {flags}, in an ordinary and in a sanitized build */
+	GStrv writable;              /* more folders that a build may write, filled from the root */
+	char *precompile;            /* a header worth precompiling */
+	GStrv programs;              /* {program} is the first of these globs that the build leaves */
+	char *program_marker;        /* ...and that holds these bytes */
+	char *program_mount;         /* if set, the program is the one file kept, and runs from this path */
+
+	Step run;
+	char *out_of_memory;                     /* on standard error when the runtime's own heap cap is reached */
+	guint drop_first_lines, drop_last_lines; /* a simulator's banner */
+	gboolean drop_carriage_returns;
+} Language;
+
+/* Something to build and run: a submission, a labelled solution, a checker, a referee, a generator. */
+typedef struct {
+	Data source;              /* a file, a folder or inline text */
+	char *name;               /* of a lone file, as its author called it */
+	char *entry;              /* the main file of a folder, if its author named one */
+	const Language *language; /* NULL for a file that is executed as it is */
+	GStrv flags;              /* if set, these replace the language's {flags} */
+	GPtrArray *included;      /* NamedData, copied over the source before the build; may be NULL */
+} Program;
+
+Language *language_new(const char *id);
+void language_free(Language *language);
+/* The extension of the language that `name` ends in, or NULL. */
+const char *language_extension_of(const Language *language, const char *name);
+
+Program *program_new(const char *path, const Language *language);
+void program_free(Program *program);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Language, language_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+	VERDICT_SKIPPED, /* not run */
+	VERDICT_ACCEPTED,
+	VERDICT_PARTIAL,
+	VERDICT_WRONG_ANSWER,
+	VERDICT_TIME_LIMIT,
+	VERDICT_MEMORY_LIMIT,
+	VERDICT_OUTPUT_LIMIT,
+	VERDICT_RUNTIME_ERROR,
+	VERDICT_COMPILE_ERROR,
+	VERDICT_JUDGE_ERROR,
+	VERDICT_COUNT,
+} Verdict;
+
+/* A set of verdicts, one bit each. */
+typedef guint VerdictSet;
+#define VERDICT_BIT(verdict) (1U << (verdict))
+#define VERDICTS_FAILING (VERDICT_BIT(VERDICT_COUNT) - VERDICT_BIT(VERDICT_PARTIAL))
+
+const char *verdict_label(Verdict verdict); /* "Wrong Answer" */
+const char *verdict_code(Verdict verdict);  /* "WA" */
