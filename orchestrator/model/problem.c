@@ -206,3 +206,13 @@ Limits test_limits(const Test *test, const Rules *rules)
 	}
 	return limits;
 }
+
+double limit_formula_apply(const LimitFormula *formula, double slowest_s)
+{
+	double limit = formula->base_s + formula->factor * slowest_s;
+
+	if (formula->resolution_s <= 0)
+		return limit;
+	/* 2 * 0.45 / 0.1 is nine steps, although binary fractions make it a hair more. */
+	return MAX(1, ceil(limit / formula->resolution_s - 1e-9)) * formula->resolution_s;
+}

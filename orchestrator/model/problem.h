@@ -162,6 +162,8 @@ const Language *problem_keep_language(Problem *problem, Language *language);
 
 void problem_warn(Problem *problem, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+double limit_formula_apply(const LimitFormula *formula, double slowest_s);
+
 /* The language's rules, or else the default ones. */
 const Rules *problem_rules(const Problem *problem, const Language *language);
 /* A test's limits under those rules. */
