@@ -1,0 +1,16 @@
+/*
+ * Keeps other people's text as text. Bytes that are not UTF-8 become U+FFFD, and control characters become
+ * visible signs, such as U+241B for an escape. A negative size means a C string.
+ */
+#pragma once
+
+#include <glib.h>
+
+/* For an element's content or a quoted attribute. Newlines and tabs stay. */
+void escape_html(GString *page, const char *text, gssize size);
+/* For a terminal or a log. Newlines and tabs stay. */
+void escape_terminal(GString *out, const char *text, gssize size);
+/* The same as a new string of one line, cut with an ellipsis to `most` characters. */
+char *escape_line(const char *text, gsize most);
+/* Appends at most `most_lines` whole lines, each behind `margin`, and then says how many were left out. */
+void escape_block(GString *out, const char *margin, const char *text, gssize size, guint most_lines);
