@@ -72,6 +72,7 @@ Problem *problem_new(const char *format, const char *name, const char *directory
 	problem->groups = g_ptr_array_new_with_free_func(group_free);
 	problem->root = problem_add_group(problem, NULL, "");
 	problem->rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, rules_free);
+	problem->facts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
 	problem->cpus_per_test = 1;
 	problem->rerun_time_limits = TRUE;
 	problem->solutions = g_ptr_array_new_with_free_func(solution_free);
@@ -97,6 +98,7 @@ void problem_free(Problem *problem)
 	for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
 		g_ptr_array_unref(lists[i]);
 	g_hash_table_unref(problem->rules);
+	g_hash_table_unref(problem->facts);
 	rules_clear(&problem->default_rules);
 	g_strfreev(problem->languages);
 	g_strfreev(problem->environment);

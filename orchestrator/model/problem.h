@@ -143,6 +143,7 @@ typedef struct {
 	Calibration calibration;
 	GPtrArray *solutions;
 	GPtrArray *warnings; /* text: odd things that do not stop judging */
+	GHashTable *facts;   /* a literal name to text: settings that reports repeat, and judging never reads */
 	GPtrArray *checkers, *own_languages;
 } Problem;
 

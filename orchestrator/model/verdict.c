@@ -24,3 +24,13 @@ const char *verdict_code(Verdict verdict)
 {
 	return names[verdict].code;
 }
+
+gboolean verdict_is_in(Verdict verdict, VerdictSet set)
+{
+	return (VERDICT_BIT(verdict) & set) != 0;
+}
+
+gboolean verdict_fails(Verdict verdict)
+{
+	return verdict_is_in(verdict, VERDICTS_FAILING);
+}

@@ -21,5 +21,7 @@ typedef guint VerdictSet;
 #define VERDICT_BIT(verdict) (1U << (verdict))
 #define VERDICTS_FAILING (VERDICT_BIT(VERDICT_COUNT) - VERDICT_BIT(VERDICT_PARTIAL))
 
+gboolean verdict_is_in(Verdict verdict, VerdictSet set);
+gboolean verdict_fails(Verdict verdict);
 const char *verdict_label(Verdict verdict); /* "Wrong Answer" */
 const char *verdict_code(Verdict verdict);  /* "WA" */
