@@ -9,6 +9,8 @@ typedef struct Lane Lane;
 
 /* An idle lane with the calling thread's CPU affinity, or a new one. One thread uses it at a time. */
 Lane *lane_take(GError **error);
+/* Where lane_take() would wait for one of the host's lanes, this fails with ERROR_BUSY. */
+Lane *lane_try_take(GError **error);
 void lane_release(Lane *lane);
 /* What the host's policy offers. */
 const struct hello *lane_offer(const Lane *lane);
