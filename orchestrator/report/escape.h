@@ -10,7 +10,9 @@
 void escape_html(GString *page, const char *text, gssize size);
 /* For a terminal or a log. Newlines and tabs stay. */
 void escape_terminal(GString *out, const char *text, gssize size);
-/* The same as a new string of one line, cut with an ellipsis to `most` characters. */
+/* Where the character that holds byte `at` starts. */
+gsize character_start(const char *text, gsize at);
+/* As for a terminal, as a new string of one line, cut with an ellipsis to `most` characters. */
 char *escape_line(const char *text, gsize most);
-/* Appends at most `most_lines` whole lines, each behind `margin`, and then says how many were left out. */
+/* Appends at most `most_lines` whole lines, each behind `margin`, and an ellipsis for any more. */
 void escape_block(GString *out, const char *margin, const char *text, gssize size, guint most_lines);

@@ -3,6 +3,9 @@
 
 #include "model/result.h"
 
+/* The most that any form shows of one input, output or message. */
+#define VIEW_TEXT_BYTES ((gsize)4096)
+
 typedef enum {
 	AUDIENCE_JUDGE,     /* sees everything */
 	AUDIENCE_SUBMITTER, /* sees what the problem's `reveal` and each test's visibility allow */
@@ -24,10 +27,12 @@ typedef struct {
 	const char *ending; /* of a run that did not exit with 0, in the words of usage_describe() */
 	const char *message;
 	const Excerpt *input, *output, *answer, *errors;
+	gint64 output_offset; /* where the checker found the first difference */
 } TestView;
 
 typedef struct {
 	const char *id, *name;
+	const char *label; /* of the verdict; "Failed" where that would tell of a hidden test */
 	Verdict verdict;
 	double score, score_max;
 } GroupView;
@@ -62,5 +67,20 @@ const TestView *view_test(const View *view, guint index);
 const GroupView *view_group(const View *view, guint index);
 /* The test that decides the verdict, or else the first that failed, or NULL. */
 const TestView *view_failure(const View *view);
+/* Whether judging got as far as the tests, and they may be spoken of. */
+gboolean view_has_tests(const View *view);
+gboolean test_view_failed(const TestView *test);
+/* Whether to set its output against the expected one. */
+gboolean test_view_has_diff(const TestView *test);
+
+/* The part of an excerpt that is shown. It ends between characters. */
+typedef struct {
+	const char *text;
+	gsize size;
+	gboolean more; /* the file goes on */
+} Shown;
+
+Shown excerpt_shown(const Excerpt *excerpt);
+Shown text_shown(const char *text, gsize size, gsize most);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)

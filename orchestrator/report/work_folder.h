@@ -21,7 +21,7 @@ void work_folder_free(WorkFolder *folder);
 
 /* For JudgeOptions.output_path. */
 char *work_folder_output_path(const WorkFolder *folder, const Test *test);
-/* For JudgeOptions.on_test: writes the test's logs. work_folder_finish() reports a failure to. */
+/* For JudgeOptions.on_test: writes the test's logs. work_folder_finish() reports any failure. */
 void work_folder_add_test(WorkFolder *folder, const TestResult *test);
 /* Adds text to run-trace.log, behind a margin, so that it cannot pass for one of our lines. */
 void work_folder_trace(WorkFolder *folder, const char *text);
