@@ -105,7 +105,10 @@ cJSON *report_json(const View *view)
 	const char *log = view->compile_log != NULL ? g_bytes_get_data(view->compile_log, &size) : "";
 
 	json_add_text(object, "verdict", verdict_label(view->verdict));
-	json_add_score(object, "score", view->score);
+	if (view->verdict == VERDICT_JUDGE_ERROR)
+		json_add(object, "score", cJSON_CreateNull());
+	else
+		json_add_score(object, "score", view->score);
 	json_add_score(object, "score_max", view->score_max);
 	json_add_text(object, "problem", view->problem);
 	json_add_text(object, "source", view->source);
