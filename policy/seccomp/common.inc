@@ -19,11 +19,10 @@ allow brk mmap munmap mremap mprotect madvise mincore msync membarrier mlock mun
 # Processes and threads. clone3 keeps its flags where a filter cannot see them, so the C library falls back to clone.
 allow fork vfork execve execveat exit exit_group wait4 waitid set_tid_address set_robust_list rseq arch_prctl
 allow clone if 0 lacks CLONE_NEWNS CLONE_NEWCGROUP CLONE_NEWUTS CLONE_NEWIPC CLONE_NEWUSER CLONE_NEWPID CLONE_NEWNET
-allow getpid getppid gettid getpgid getpgrp setpgid getsid
+allow getpid getppid gettid getpgid getpgrp setpgid getsid setsid
 allow getuid geteuid getresuid getgid getegid getresgid getgroups capget
 allow setuid setgid setreuid setregid setresuid setresgid
 allow prctl if 0 = PR_SET_NAME PR_GET_NAME PR_SET_PDEATHSIG PR_GET_PDEATHSIG PR_GET_DUMPABLE PR_GET_NO_NEW_PRIVS PR_CAPBSET_READ
-allow setsid
 
 # Waiting, signals and clocks
 allow futex futex_waitv poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2
@@ -41,7 +40,7 @@ ignore sched_setaffinity setpriority
 
 # Limits can be read, and set but for the core limit: 1 keeps the host's crash collector away, and 0 does not.
 allow getrlimit
-allow prlimit64 if 2 is null
+allow prlimit64 if 2 = 0
 allow setrlimit if 0 = RLIMIT_CPU RLIMIT_FSIZE RLIMIT_DATA RLIMIT_STACK RLIMIT_NPROC RLIMIT_NOFILE RLIMIT_AS RLIMIT_RSS RLIMIT_MEMLOCK
 allow prlimit64 if 1 = RLIMIT_CPU RLIMIT_FSIZE RLIMIT_DATA RLIMIT_STACK RLIMIT_NPROC RLIMIT_NOFILE RLIMIT_AS RLIMIT_RSS RLIMIT_MEMLOCK
 
