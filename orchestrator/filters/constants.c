@@ -103,6 +103,7 @@ gboolean constant_parse(const char *word, guint64 *value, GError **error)
 			*value = constants[i].value;
 			return TRUE;
 		}
+	errno = 0;
 	*value = g_ascii_strtoull(word, &end, 0);
 	return (g_ascii_isdigit(*word) && *end == '\0' && errno == 0) ||
 	       fail_with(error, ERROR_PROBLEM, "'%s' is neither a number nor a known constant", word);
