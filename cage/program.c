@@ -15,7 +15,8 @@ static void set_limits(const uint64_t limits[LIMIT_COUNT])
 	SET_LIMIT(CORE, 1);
 	SET_LIMIT(STACK, limits[LIMIT_STACK_KB] * 1024);
 	SET_LIMIT(FSIZE, limits[LIMIT_FILE_KB] * 1024);
-	SET_LIMIT(NPROC, limits[LIMIT_TASKS] + 8); /* the cgroup counts exactly; the lane's other run shares this */
+	SET_LIMIT(NPROC,
+	          limits[LIMIT_TASKS] + 64); /* the cgroup counts exactly; the lane's other run shares this */
 	SET_LIMIT(MEMLOCK, 64 * 1024);
 	SET_LIMIT(MSGQUEUE, 800 * 1024);
 	SET_LIMIT(SIGPENDING, 1024);
