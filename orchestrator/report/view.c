@@ -43,6 +43,15 @@ static const char *if_said(const char *text)
 	return text != NULL && *text != '\0' ? text : NULL;
 }
 
+void test_view_set_data(TestView *row, const TestResult *test)
+{
+	row->input = if_kept(&test->input);
+	row->output = if_kept(&test->output);
+	row->answer = if_kept(&test->answer);
+	row->errors = test->errors.size > 0 ? if_kept(&test->errors) : NULL;
+	row->output_offset = test->check.output_offset;
+}
+
 static void add_detail(View *view, TestView *row, const TestResult *test)
 {
 	if (test->verdict != VERDICT_SKIPPED && !usage_is_success(&test->usage)) {
@@ -50,11 +59,7 @@ static void add_detail(View *view, TestView *row, const TestResult *test)
 
 		row->ending = g_string_chunk_insert_const(view->texts, ending);
 	}
-	row->input = if_kept(&test->input);
-	row->output = if_kept(&test->output);
-	row->answer = if_kept(&test->answer);
-	row->errors = test->errors.size > 0 ? if_kept(&test->errors) : NULL;
-	row->output_offset = test->check.output_offset;
+	test_view_set_data(row, test);
 }
 
 static void add_test(View *view, const Result *result, const TestResult *test, Showing showing)

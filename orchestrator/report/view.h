@@ -69,6 +69,8 @@ const GroupView *view_group(const View *view, guint index);
 const TestView *view_failure(const View *view);
 /* Whether judging got as far as the tests, and they may be spoken of. */
 gboolean view_has_tests(const View *view);
+/* Points the row at the excerpts that a test kept. */
+void test_view_set_data(TestView *row, const TestResult *test);
 gboolean test_view_failed(const TestView *test);
 /* Whether to set its output against the expected one. */
 gboolean test_view_has_diff(const TestView *test);
