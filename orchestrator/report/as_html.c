@@ -21,9 +21,10 @@ static void add_line(GString *page, const char *before, const char *text, const 
 	g_string_append(page, after);
 }
 
-static void add_tile(GString *page, const char *title, const char *value, const char *limit, double share)
+/* A negative share means that there is no limit. A tile that is not `toned` is grey. */
+static void add_tile(GString *page, const char *title, const char *value, const char *limit, double share, gboolean toned)
 {
-	page_printf(page, "<div><dt>%s</dt><dd>%s", title, value);
+	page_printf(page, "<div class=\"%s\"><dt>%s</dt><dd>%s", toned ? "" : "idle", title, value);
 	if (share >= 0) {
 		page_printf(page, " <small>of %s</small>", limit);
 		page_bar(page, share);
@@ -42,10 +43,10 @@ static void add_usage_tiles(GString *page, const View *view)
 		largest = test->memory_kb > largest->memory_kb ? test : largest;
 	}
 	add_tile(page, "Longest time", words_time(slowest->time_us).text, words_seconds(slowest->time_limit_s).text,
-	         slowest->time_limit_s > 0 ? (double)slowest->time_us / 1e6 / slowest->time_limit_s : -1);
+	         slowest->time_limit_s > 0 ? (double)slowest->time_us / 1e6 / slowest->time_limit_s : -1, slowest->verdict == VERDICT_TIME_LIMIT);
 	add_tile(page, "Peak memory", words_size(largest->memory_kb * 1024).text,
 	         words_size(largest->memory_limit_kb * 1024).text,
-	         largest->memory_limit_kb > 0 ? (double)largest->memory_kb / (double)largest->memory_limit_kb : -1);
+	         largest->memory_limit_kb > 0 ? (double)largest->memory_kb / (double)largest->memory_limit_kb : -1, largest->verdict == VERDICT_MEMORY_LIMIT);
 }
 
 static void add_verdict(GString *page, const View *view)
@@ -58,10 +59,10 @@ static void add_verdict(GString *page, const View *view)
 	g_string_append(page, "<dl class=\"tiles\">");
 	if (view->verdict != VERDICT_JUDGE_ERROR)
 		add_tile(page, "Score", words_score(view->score).text, words_score(view->score_max).text,
-		         view->score_max > 0 ? MAX(view->score, 0) / view->score_max : -1);
+		         view->score_max > 0 ? MAX(view->score, 0) / view->score_max : -1, TRUE);
 	if (view_has_tests(view))
 		add_tile(page, "Tests passed", words_score(view->accepted).text, words_score(view->total).text,
-		         (double)view->accepted / MAX(view->total, 1));
+		         (double)view->accepted / MAX(view->total, 1), TRUE);
 	if (view->time_us > 0)
 		add_usage_tiles(page, view);
 	g_string_append(page, "</dl></section>\n");

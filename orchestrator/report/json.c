@@ -50,8 +50,11 @@ void json_add_texts(cJSON *object, const char *key, const GPtrArray *texts)
 char *json_text(const cJSON *value)
 {
 	g_autofree char *raw = cJSON_PrintUnformatted(value);
-	GString *text = g_string_sized_new(strlen(raw));
+	GString *text;
 
+	if (strpbrk(raw, "\xc2\x7f") == NULL)
+		return g_steal_pointer(&raw);
+	text = g_string_sized_new(strlen(raw));
 	for (const guchar *at = (const guchar *)raw; *at != '\0'; at++)
 		if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0)
 			g_string_append_printf(text, "\\u%04x", *++at);
