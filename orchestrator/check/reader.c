@@ -49,28 +49,34 @@ gboolean reader_check(const Reader *reader, const char *what, GError **error)
 	return reader->failure == 0 || fail_errno(error, "cannot read %s", what);
 }
 
-static gsize count_equal(const guint8 *one, const guint8 *other, gsize size)
+gsize reader_count_equal(Reader *one, Reader *other)
 {
-	gsize count = 0;
+	gsize left = reader_available(one), right = reader_available(other), size = MIN(left, right), count = 0;
 
-	while (size - count >= BLOCK && memcmp(one + count, other + count, BLOCK) == 0)
+	while (size - count >= BLOCK && memcmp(one->at + count, other->at + count, BLOCK) == 0)
 		count += BLOCK;
-	while (count < size && one[count] == other[count])
+	while (count < size && one->at[count] == other->at[count])
 		count++;
 	return count;
 }
 
 gboolean reader_skip_equal(Reader *one, Reader *other)
 {
-	for (;;) {
-		gsize left = reader_available(one), right = reader_available(other);
-		gsize size = MIN(left, right), count = count_equal(one->at, other->at, size);
+	gsize count;
 
+	while ((count = reader_count_equal(one, other)) > 0) {
 		one->at += count;
 		other->at += count;
-		if (count < size || size == 0)
-			return left == 0 && right == 0;
 	}
+	return reader_available(one) == 0 && reader_available(other) == 0;
+}
+
+gboolean reader_skip_mark(Reader *reader)
+{
+	gboolean marked = reader_available(reader) >= 3 && memcmp(reader->at, "\xef\xbb\xbf", 3) == 0;
+
+	reader->at += marked ? 3 : 0;
+	return marked;
 }
 
 gboolean reader_find(Reader *reader, guint8 byte)

@@ -25,6 +25,10 @@ gboolean reader_check(const Reader *reader, const char *what, GError **error);
 
 /* Moves both past the bytes that they share, at memory speed. TRUE if both then are at their end. */
 gboolean reader_skip_equal(Reader *one, Reader *other);
+/* How many of the bytes at `at` the two share, as far as their buffers reach. Neither moves. */
+gsize reader_count_equal(Reader *one, Reader *other);
+/* At the start of a file: moves past UTF-8's byte-order mark, which an editor may have put in an answer. */
+gboolean reader_skip_mark(Reader *reader);
 /* Moves to the next such byte. FALSE, at the end, if there is none. */
 gboolean reader_find(Reader *reader, guint8 byte);
 

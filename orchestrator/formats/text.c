@@ -3,7 +3,7 @@
 #include "box/files.h"
 #include "model/error.h"
 
-static GBytes *read_bounded(const char *path, GError **error)
+GBytes *text_read_bytes(const char *path, GError **error)
 {
 	auto_fd int fd = data_open(&(Data){ .path = (char *)path }, error);
 
@@ -19,7 +19,7 @@ static GBytes *read_bounded(const char *path, GError **error)
 char *text_read(const char *path, GError **error)
 {
 	g_autoptr(GError) cause = NULL;
-	g_autoptr(GBytes) bytes = read_bounded(path, &cause);
+	g_autoptr(GBytes) bytes = text_read_bytes(path, &cause);
 	const char *raw;
 	char *text, *end;
 	gsize size;
@@ -39,4 +39,36 @@ char *text_read(const char *path, GError **error)
 			*end++ = raw[i];
 	*end = '\0';
 	return text;
+}
+
+const char *text_mark(const Data *data)
+{
+	auto_fd int fd = data_open(data, NULL);
+	char start[4] = "";
+
+	if (fd < 0 || pread(fd, start, sizeof start - 1, 0) < 0)
+		return NULL;
+	if (g_str_has_prefix(start, "\xff\xfe") || g_str_has_prefix(start, "\xfe\xff"))
+		return "UTF-16";
+	return g_str_equal(start, "\xef\xbb\xbf") ? "UTF-8" : NULL;
+}
+
+static gboolean refuse_mark(const Test *test, const Data *data, const char *mark, GError **error)
+{
+	return fail_with(error, ERROR_PROBLEM,
+	                 "%s starts with the byte-order mark of %s, which fails right solutions; save it as UTF-8 "
+	                 "without one",
+	                 data->path != NULL ? data->path : test->name, mark);
+}
+
+gboolean text_vet_test(const Test *test, const Checker *checker, GError **error)
+{
+	const char *input = text_mark(&test->input), *answer = text_mark(&test->answer);
+	gboolean built_in = checker != NULL && checker->function != NULL;
+
+	if (input != NULL)
+		return refuse_mark(test, &test->input, input, error);
+	if (answer != NULL && !(built_in && g_str_equal(answer, "UTF-8")))
+		return refuse_mark(test, &test->answer, answer, error);
+	return TRUE;
 }

@@ -1,0 +1,156 @@
+#include "formats/moj.h"
+
+#include "box/files.h"
+#include "formats/languages.h"
+#include "formats/moj_links.h"
+#include "formats/moj_number.h"
+#include "formats/moj_parts.h"
+#include "model/error.h"
+
+#include <fcntl.h>
+
+static char *find_in(const char *dir, const char *folder, const char *name)
+{
+	g_autofree char *path = g_build_filename(dir, folder, name, NULL);
+
+	return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
+}
+
+char *moj_find(const MojLoad *load, const char *folder, const char *name)
+{
+	return find_in(load->problem->directory, folder, name);
+}
+
+GPtrArray *moj_list(const MojLoad *load, const char *folder, GError **error)
+{
+	g_autofree char *path = g_build_filename(load->problem->directory, folder, NULL);
+	GPtrArray *names =
+		g_file_test(path, G_FILE_TEST_IS_DIR) ? folder_list(AT_FDCWD, path, error) : g_ptr_array_new();
+
+	for (guint i = names != NULL ? names->len : 0; i > 0; i--)
+		if (*(const char *)names->pdata[i - 1] == '.')
+			g_ptr_array_remove_index(names, i - 1);
+	return names;
+}
+
+gboolean moj_recognise(const char *dir)
+{
+	static const char *const parts[] = { "tests/input", "conf", "tl", "sols/good" };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+		g_autofree char *path = find_in(dir, parts[i], NULL);
+
+		if (path != NULL)
+			return TRUE;
+	}
+	return FALSE;
+}
+
+static Problem *empty_problem(const char *dir, GError **error)
+{
+	g_autofree char *directory = realpath(dir, NULL);
+	g_autofree char *name = directory != NULL ? g_path_get_basename(directory) : NULL;
+	const char *id = g_getenv("MOJ_PROBLEM_ID");
+
+	if (directory == NULL) {
+		fail_with(error, ERROR_PROBLEM, "%s: %s", dir, g_strerror(errno));
+		return NULL;
+	}
+	return problem_new("moj", id != NULL && *id != '\0' ? id : name, directory);
+}
+
+static void find_statement(const MojLoad *load)
+{
+	static const char *const names[] = { "enunciado.md", "enunciado.org", "enunciado.tex" };
+	Problem *problem = load->problem;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(names) && problem->statement == NULL; i++) {
+		g_autofree char *path = moj_find(load, "docs", names[i]);
+
+		if (path != NULL && moj_may_reach(problem->directory, path))
+			problem->statement = g_steal_pointer(&path);
+	}
+}
+
+/* An author's script is shown the whole package, so with one every link counts. */
+static gboolean check_links(const MojLoad *load, GError **error)
+{
+	g_autofree char *scripts = moj_find(load, "scripts", NULL);
+	const char *package = load->problem->directory;
+
+	if (scripts != NULL)
+		return moj_links_check(package, ".", error);
+	return moj_links_check(package, "tests", error) && moj_links_check(package, "sols", error);
+}
+
+/* Each language gets rules of its own, which the later steps fill. */
+static gboolean add_rules(const MojLoad *load, GError **error)
+{
+	const GPtrArray *languages = languages_all(error);
+
+	for (guint i = 0; languages != NULL && i < languages->len; i++)
+		problem_add_rules(load->problem, ((const Language *)languages->pdata[i])->id);
+	return languages != NULL;
+}
+
+static gboolean apply_times(const MojTimes *times, const char *language, Rules *rules, GString *bash,
+                            GError **error)
+{
+	g_autofree char *key = g_shell_quote(language);
+	g_autofree char *seconds = NULL;
+
+	if (!moj_times_apply(times, language, rules, error))
+		return FALSE;
+	seconds = moj_seconds_text(rules->time_s);
+	g_string_append_printf(bash, "TL[%s]=%s\n", key, seconds);
+	return TRUE;
+}
+
+static void take_warnings(Problem *problem, const MojSettings *settings)
+{
+	for (guint i = 0; i < settings->warnings->len; i++)
+		problem_warn(problem, "%s", (const char *)settings->warnings->pdata[i]);
+}
+
+static gboolean load_times(MojLoad *load, GError **error)
+{
+	Problem *problem = load->problem;
+	g_autoptr(MojTimes) times = moj_times_load(problem->directory, load->conf, load->options, error);
+	g_autoptr(GString) bash = g_string_new("declare -gA TL TLMOD TLOVERRIDE ULIMITS\n");
+	g_autofree char *conf = moj_settings_to_bash(load->conf);
+	GHashTableIter languages;
+	gpointer language, rules;
+
+	if (times == NULL || !moj_times_calibration(times, &problem->calibration, error) ||
+	    !apply_times(times, "default", &problem->default_rules, bash, error))
+		return FALSE;
+	g_hash_table_iter_init(&languages, problem->rules);
+	while (g_hash_table_iter_next(&languages, &language, &rules))
+		if (!apply_times(times, language, rules, bash, error))
+			return FALSE;
+	problem->needs_calibration = !moj_times_exist(times);
+	problem->script_variables = g_strconcat(bash->str, conf, NULL);
+	load->pattern.limits.time_s = problem->default_rules.time_s;
+	load->pattern.limits.grace_s = problem->default_rules.grace_s;
+	take_warnings(problem, times->table);
+	return TRUE;
+}
+
+Problem *moj_load(const char *dir, const LoadOptions *options, GError **error)
+{
+	static const LoadOptions no_options;
+	g_autoptr(Problem) problem = empty_problem(dir, error);
+	g_autoptr(MojSettings) conf = NULL;
+	MojLoad load = { .problem = problem, .options = options != NULL ? options : &no_options };
+
+	if (problem == NULL)
+		return NULL;
+	load.conf = conf = moj_conf_load(problem->directory, NULL, error);
+	if (conf == NULL || !check_links(&load, error) || !add_rules(&load, error) ||
+	    !moj_load_conf(&load, error) || !moj_load_scripts(&load, error) || !load_times(&load, error) ||
+	    !moj_load_tests(&load, error) || !moj_load_solutions(&load, error))
+		return NULL;
+	find_statement(&load);
+	take_warnings(problem, conf);
+	return g_steal_pointer(&problem);
+}
