@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/terminal.h"
+#include "report/json.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -15,11 +16,10 @@ gboolean cli_wants_json(void)
 
 void cli_print_json(cJSON *value)
 {
-	g_autofree char *text = cJSON_PrintUnformatted(value);
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
+	g_autofree char *text = json_text(value);
 
 	progress_clear();
-	puts(valid);
+	puts(text);
 	cJSON_Delete(value);
 }
 
@@ -45,8 +45,8 @@ int cli_fail(const GError *error)
 	if (wants_json) {
 		cJSON *object = cJSON_CreateObject();
 
-		cJSON_AddStringToObject(object, "error", error->message);
-		cJSON_AddStringToObject(object, "error_kind", failures[index].kind);
+		json_add_text(object, "error", error->message);
+		json_add_text(object, "error_kind", failures[index].kind);
 		cli_print_json(object);
 	}
 	return (int)failures[index].code;

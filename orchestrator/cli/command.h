@@ -3,7 +3,7 @@
 
 #include "model/error.h"
 
-#include <cjson/cJSON.h>
+#include <cJSON.h>
 
 typedef enum {
 	EXIT_WELL,        /* accepted, or all is well */

@@ -1,5 +1,8 @@
 #include "cli/terminal.h"
 
+#include "report/escape.h"
+#include "report/paint.h"
+
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -19,44 +22,28 @@ gboolean terminal_has_colour(FILE *stream)
 	return (refusal == NULL || *refusal == '\0') && is_terminal(stream);
 }
 
-static char *without_controls(const char *text)
-{
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
-	GString *safe = g_string_new(NULL);
-
-	for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
-		gunichar character = g_utf8_get_char(at);
-
-		if (g_unichar_iscntrl(character) && character != '\n' && character != '\t')
-			g_string_append_printf(safe, "\\x%02x", character);
-		else
-			g_string_append_unichar(safe, character);
-	}
-	return g_string_free(safe, FALSE);
-}
-
 void terminal_print(FILE *stream, Ink ink, const char *format, ...)
 {
-	static const int codes[] = {
-		[INK_BOLD] = 1, [INK_DIM] = 2, [INK_RED] = 31, [INK_GREEN] = 32, [INK_YELLOW] = 33,
+	static const Paint paints[] = {
+		[INK_BOLD] = PAINT_BOLD,   [INK_DIM] = PAINT_FAINT,     [INK_RED] = PAINT_RED,
+		[INK_GREEN] = PAINT_GREEN, [INK_YELLOW] = PAINT_YELLOW,
 	};
+	g_autoptr(GString) safe = g_string_new(NULL);
+	g_autoptr(GString) painted = g_string_new(NULL);
 	g_autofree char *text = NULL;
-	g_autofree char *safe = NULL;
 	va_list arguments;
 
 	va_start(arguments, format);
 	text = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
-	safe = without_controls(text);
+	escape_terminal(safe, text, -1);
+	paint_printf(painted, ink != INK_PLAIN && terminal_has_colour(stream), paints[ink], "%s", safe->str);
 	progress_clear();
-	if (ink != INK_PLAIN && terminal_has_colour(stream))
-		fprintf(stream, "\033[%dm%s\033[0m", codes[ink], safe);
-	else
-		fputs(safe, stream);
+	fputs(painted->str, stream);
 }
 
 /* A line that wraps cannot be erased. */
-static glong progress_width(void)
+static gsize progress_width(void)
 {
 	struct winsize size;
 
@@ -74,8 +61,7 @@ void progress_show(const char *format, ...)
 	va_start(arguments, format);
 	text = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
-	safe = without_controls(g_strdelimit(text, "\n\t", ' '));
-	*g_utf8_offset_to_pointer(safe, MIN(g_utf8_strlen(safe, -1), progress_width())) = '\0';
+	safe = escape_line(text, progress_width());
 	fflush(stdout);
 	fprintf(stderr, ERASE_LINE "%s", safe);
 	g_atomic_int_set(&progress_shown, TRUE);
