@@ -17,6 +17,9 @@ typedef struct {
 	gint64 source_kb;      /* a larger source does not compile; 0 for the judge's own limit */
 	const char *package;   /* the problem's folder, which prep.sh sees; may be NULL */
 	const char *variables; /* bash that declares what prep.sh may read; may be NULL */
+	/* For binfile.sh, which tells an author's run.sh about the runs. Each may be NULL. */
+	const Limits *run_limits;
+	GStrv run_environment;
 } BuildOptions;
 
 typedef struct {
@@ -31,7 +34,7 @@ typedef struct {
 
 	const Language *language; /* NULL for a file that is executed as it is */
 	char *root;               /* NULL for the host's */
-	const char *run_script;   /* the author's run.sh, or NULL. It uses SCRIPT_INPUT and the like, not streams. */
+	const char *run_script; /* the author's run.sh, or NULL. It uses SCRIPT_INPUT and the like, not streams. */
 	struct BuildDetail *detail;
 } Build;
 
@@ -44,6 +47,8 @@ Build *build_program(const Program *program, const Rules *rules, const Limits *l
                      GError **error);
 /* For an author's checker, referee or generator: cached, and one that does not compile is ERROR_PROBLEM. */
 Build *build_tool(const Program *program, GError **error);
+/* The same on a root (NULL is the host's), for a host that has no compilers of its own. */
+Build *build_tool_in(const Program *program, const char *root, GError **error);
 void build_free(Build *build);
 
 /*
@@ -54,5 +59,7 @@ void build_free(Build *build);
 Spec *build_spec(const Build *build, const Limits *limits);
 /* Whether the standard error of a failed run says that the runtime's own heap cap was reached. */
 gboolean build_ran_out_of_memory(const Build *build, GBytes *errors);
+/* The path of the language's hello-world, which prints "Hello, world!", or NULL. */
+char *language_hello(const Language *language);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)

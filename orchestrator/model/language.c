@@ -12,25 +12,43 @@ static void step_clear(Step *step)
 {
 	g_strfreev(step->command);
 	g_strfreev(step->environment);
+	g_strfreev(step->tools);
+	g_strfreev(step->precompiled);
 	g_free(step->folder);
 	g_free(step->cwd);
 }
 
 void language_free(Language *language)
 {
-	char *texts[] = { language->id,           language->name,           language->home,
-		          language->root,         language->entry,          language->entry_pattern,
-		          language->precompile,   language->program_marker, language->program_mount,
+	char *texts[] = { language->id,
+		          language->name,
+		          language->home,
+		          language->name_pattern,
+		          language->root,
+		          language->supply,
+		          language->entry,
+		          language->entry_pattern,
+		          language->precompile_when,
+		          language->program_mount,
 		          language->out_of_memory };
-	GStrv lists[] = { language->aliases, language->extensions,      language->tools,
-		          language->needs,   language->version_command, language->binds,
-		          language->flags,   language->sanitize_flags,  language->writable,
-		          language->programs };
+	GStrv lists[] = { language->aliases,
+		          language->extensions,
+		          language->needs,
+		          language->binds,
+		          language->supply_from,
+		          language->flags,
+		          language->sanitize_flags,
+		          language->writable,
+		          language->programs,
+		          language->program_markers,
+		          language->sanitize_environment };
 
 	for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
 		g_free(texts[i]);
 	for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
 		g_strfreev(lists[i]);
+	step_clear(&language->version);
+	step_clear(&language->precompile);
 	step_clear(&language->compile);
 	step_clear(&language->run);
 	g_free(language);

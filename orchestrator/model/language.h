@@ -7,7 +7,9 @@
 typedef struct {
 	GStrv command;     /* NULL where the step does not exist */
 	GStrv environment; /* NAME=value, over the fixed environment */
-	char *folder;      /* where the program's files are, in the cage */
+	GStrv tools;       /* {tool} is the first of these that the root has */
+	GStrv precompiled; /* {precompiled}, where the language's precompiled files are at hand */
+	char *folder;      /* where the program's files are, in the cage; NULL for the usual place */
 	char *cwd;         /* NULL means that folder */
 } Step;
 
@@ -17,11 +19,14 @@ typedef struct {
 	GStrv aliases;
 	GStrv extensions;         /* with the dot */
 	gboolean force_extension; /* a lone source is built under the first extension */
-	GStrv tools;              /* {tool} is the first of these that the root has */
-	GStrv needs;              /* paths that the root or a bind must have */
-	GStrv version_command;
+	gboolean plain_text;      /* its tools choke on a byte-order mark or on CRLF */
+	char *name_pattern;       /* captures the name that a lone source must have */
+	GStrv needs;              /* paths that the root must have */
+	Step version;
 	char *root;          /* a root that belongs to the language, such as an image */
 	GStrv binds;         /* toolchain folders, mounted where the policy names them */
+	char *supply;        /* a file that the admin supplies, under this name beside the source */
+	GStrv supply_from;   /* where on the host it may be */
 	char *entry;         /* the main source's fixed name, or NULL */
 	char *entry_pattern; /* finds the main source among several */
 
@@ -29,12 +34,15 @@ typedef struct {
 	Limits compile_limits;
 	GStrv flags, sanitize_flags; /* {flags}, in an ordinary and in a sanitized build */
 	GStrv writable;              /* more folders that a build may write, filled from the root */
-	char *precompile;            /* a header worth precompiling */
 	GStrv programs;              /* {program} is the first of these globs that the build leaves */
-	char *program_marker;        /* ...and that holds these bytes */
-	char *program_mount;         /* if set, the program is the one file kept, and runs from this path */
+	GStrv program_markers;       /* ...by preference, one that holds all of these */
+	char *program_mount;         /* if set, `programs` is the path of the one file kept, which runs from here */
+
+	Step precompile;       /* makes what speeds up every submission, such as a precompiled header */
+	char *precompile_when; /* if set, it serves only sources that match this */
 
 	Step run;
+	GStrv sanitize_environment;
 	char *out_of_memory;                     /* on standard error when the runtime's own heap cap is reached */
 	guint drop_first_lines, drop_last_lines; /* a simulator's banner */
 	gboolean drop_carriage_returns;

@@ -1,0 +1,270 @@
+#include "judge/build_detail.h"
+#include "judge/toolchain.h"
+#include "model/error.h"
+
+#include <fcntl.h>
+
+#define QUOTED_LOG_BYTES 2000
+
+static const Rules no_rules;
+static const BuildOptions no_options;
+
+static Build *build_new(const Program *program, const Rules *rules, const BuildOptions *options)
+{
+	const Language *language = program->language;
+	Build *build = g_new0(Build, 1);
+	BuildDetail *detail = g_new0(BuildDetail, 1);
+
+	build->detail = detail;
+	build->log = g_bytes_new(NULL, 0);
+	build->trace = g_string_new(NULL);
+	build->language = language;
+	build->root = g_strdup(toolchain_root(language, rules->root));
+	build->run_script = rules->run_script;
+	detail->sources = g_ptr_array_new_with_free_func(g_free);
+	detail->uses_mpi = rules->uses_mpi;
+	if (language == NULL)
+		return build;
+	detail->compile_script = rules->compile_script;
+	detail->sanitized = options->sanitize && language->sanitize_flags != NULL && rules->compile_script == NULL;
+	if (detail->sanitized)
+		detail->flags = g_strdupv(language->sanitize_flags);
+	else
+		detail->flags = g_strdupv(program->flags != NULL ? program->flags
+		                          : rules->flags != NULL ? rules->flags
+		                                                 : language->flags);
+	return build;
+}
+
+void build_free(Build *build)
+{
+	BuildDetail *detail = build->detail;
+
+	g_clear_pointer(&detail->own_folder, temp_folder_free);
+	g_clear_pointer(&detail->precompiled, cache_entry_free);
+	g_clear_pointer(&detail->binds, g_ptr_array_unref);
+	g_ptr_array_unref(detail->sources);
+	g_strfreev(detail->flags);
+	g_free(detail->entry);
+	g_free(detail);
+	g_bytes_unref(build->log);
+	g_clear_pointer(&build->output, g_bytes_unref);
+	g_string_free(build->trace, TRUE);
+	g_free(build->folder);
+	g_free(build->program);
+	g_free(build->root);
+	g_free(build);
+}
+
+static gboolean check_script(const char *script, GError **error)
+{
+	if (script == NULL || g_file_test(script, G_FILE_TEST_IS_EXECUTABLE))
+		return TRUE;
+	return fail_with(error, ERROR_PROBLEM, "%s is not executable: run chmod +x on it", script);
+}
+
+/* An author's script brings its own idea of the tools, so only the language's own steps are checked. */
+static gboolean find_tools(Build *build, GError **error)
+{
+	const Language *language = build->language;
+	BuildDetail *detail = build->detail;
+
+	if (build->root != NULL && !g_file_test(build->root, G_FILE_TEST_IS_DIR))
+		return fail_with(error, ERROR_HOST, "the root %s is not a folder", build->root);
+	if (!check_script(detail->compile_script, error) || !check_script(build->run_script, error))
+		return FALSE;
+	if (language != NULL && language->compile.command != NULL && detail->compile_script == NULL) {
+		detail->compile_tool = toolchain_tool(language, &language->compile, build->root, error);
+		if (detail->compile_tool == NULL)
+			return FALSE;
+	}
+	if (language != NULL && build->run_script == NULL) {
+		detail->run_tool = toolchain_tool(language, &language->run, build->root, error);
+		if (detail->run_tool == NULL)
+			return FALSE;
+	}
+	detail->binds = toolchain_binds(language, build->root, error);
+	return detail->binds != NULL;
+}
+
+static gboolean make_folder(Build *build, const char *given, GError **error)
+{
+	if (given == NULL) {
+		build->detail->own_folder = temp_folder_new(error);
+		build->folder = g_strdup(build->detail->own_folder);
+		return build->folder != NULL;
+	}
+	build->folder = g_canonicalize_filename(given, NULL);
+	/* Runs have a uid of their own, whatever the caller's umask. */
+	return (g_mkdir_with_parents(given, 0755) == 0 && chmod(given, 0755) == 0) ||
+	       fail_errno(error, "%s", given);
+}
+
+static gboolean make_program(Build *build, const Rules *rules, const Limits *limits, gboolean cache, GError **error)
+{
+	BuildDetail *detail = build->detail;
+
+	if (detail->compile_tool == NULL && detail->compile_script == NULL) {
+		g_autofree char *path = g_build_filename(build->folder, detail->entry, NULL);
+
+		build->program = g_strdup(detail->entry);
+		build->ok = chmod(path, 0755) == 0 || fail_errno(error, "%s", path);
+		return build->ok;
+	}
+	if (!build_choose_limits(build, rules, limits, error))
+		return FALSE;
+	build_use_precompiled(build);
+	return cache ? build_compile_cached(build, error) : build_compile(build, error);
+}
+
+static gboolean write_binfile(const Build *build, const BuildOptions *options, GError **error)
+{
+	const Limits *limits = options->run_limits != NULL ? options->run_limits : &(Limits){ 0 };
+	g_autofree char *path = g_build_filename(build->folder, BINFILE, NULL);
+	g_autofree char *program = g_shell_quote(build->program);
+	g_autoptr(GString) text = g_string_new(NULL);
+
+	g_string_printf(text, "BIN=%s\nMOJ_MEMLIMITMB=", program);
+	if (limits->memory_kb > 0)
+		g_string_append_printf(text, "%" G_GINT64_FORMAT, limits->memory_kb / 1024);
+	g_string_append_printf(text, "\nMOJ_STACKKB=%" G_GINT64_FORMAT "\n",
+	                       limits->stack_kb > 0 ? limits->stack_kb : USUAL_STACK_KB);
+	for (GStrv variable = options->run_environment; variable != NULL && *variable != NULL; variable++) {
+		g_autofree char *quoted = g_shell_quote(*variable);
+
+		g_string_append_printf(text, "export %s\n", quoted);
+	}
+	folder_remove(path);
+	return file_put(AT_FDCWD, path, text->str, text->len, error) &&
+	       (chmod(path, 0644) == 0 || fail_errno(error, "%s", path));
+}
+
+static gboolean run_steps(Build *build, const Program *program, const Rules *rules, const Limits *limits,
+                          const BuildOptions *options, GError **error)
+{
+	if (!make_folder(build, options->build_dir, error) || !find_tools(build, error) ||
+	    !build_place_sources(build, program, rules, options->source_kb, error))
+		return FALSE;
+	if (rules->prepare_script != NULL &&
+	    !(build_prepare(build, rules->prepare_script, options, error) && build_list_sources(build, error)))
+		return FALSE;
+	if (!make_program(build, rules, limits, options->cache, error))
+		return FALSE;
+	return !build->ok || (build->run_script == NULL && options->build_dir == NULL) ||
+	       write_binfile(build, options, error);
+}
+
+static Build *build_unchecked(const Program *program, const Rules *rules, const Limits *limits,
+                              const BuildOptions *options, GError **error)
+{
+	g_autoptr(Build) build = build_new(program, rules, options);
+	g_autoptr(GError) cause = NULL;
+
+	if (run_steps(build, program, rules, limits, options, &cause))
+		return g_steal_pointer(&build);
+	if (!g_error_matches(cause, JUDGE_ERROR, ERROR_CONTENT)) {
+		g_propagate_error(error, g_steal_pointer(&cause));
+		return NULL;
+	}
+	build->ok = FALSE;
+	build_note(build, "%s", cause->message);
+	return g_steal_pointer(&build);
+}
+
+static char *quote_log(const Build *build)
+{
+	gsize size;
+	const char *log = g_bytes_get_data(build->log, &size);
+
+	return g_strchomp(g_utf8_make_valid(size > 0 ? log : "", (gssize)MIN(size, QUOTED_LOG_BYTES)));
+}
+
+char *language_hello(const Language *language)
+{
+	if (language->home == NULL || language->extensions == NULL)
+		return NULL;
+
+	g_autofree char *path = g_strconcat(language->home, "/hello", language->extensions[0], NULL);
+
+	return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
+}
+
+/* A source is blamed only once the compiler has shown that it can build the language's hello-world. */
+static gboolean check_compiler(const Build *failed, GError **error)
+{
+	g_autofree char *path = language_hello(failed->language);
+
+	if (path == NULL || failed->language->compile.command == NULL)
+		return TRUE;
+
+	g_autoptr(Program) hello = program_new(path, failed->language);
+	const BuildOptions options = { .sanitize = failed->detail->sanitized };
+	g_autoptr(Build) build = build_unchecked(hello, &(Rules){ .root = failed->root }, NULL, &options, error);
+
+	if (build == NULL || build->ok)
+		return build != NULL;
+
+	g_autofree char *log = quote_log(build);
+
+	return fail_with(error, ERROR_NO_LANGUAGE, "the %s toolchain is broken: it cannot build %s:\n%s",
+	                 failed->language->name, path, log);
+}
+
+Build *build_program(const Program *program, const Rules *rules, const Limits *limits, const BuildOptions *options,
+                     GError **error)
+{
+	g_autoptr(Build) build = build_unchecked(program, rules != NULL ? rules : &no_rules, limits,
+	                                         options != NULL ? options : &no_options, error);
+
+	if (build != NULL && !build->ok && build->ran && !check_compiler(build, error))
+		return NULL;
+	return g_steal_pointer(&build);
+}
+
+Build *build_tool_in(const Program *program, const char *root, GError **error)
+{
+	g_autofree char *own_root = g_strdup(root);
+	g_autoptr(Build) build =
+		build_program(program, &(Rules){ .root = own_root }, NULL, &(BuildOptions){ .cache = TRUE }, error);
+
+	if (build == NULL || build->ok)
+		return g_steal_pointer(&build);
+
+	g_autofree char *log = quote_log(build);
+
+	fail_with(error, ERROR_PROBLEM, "%s does not compile:\n%s",
+	          program->source.path != NULL ? program->source.path : build->detail->entry, log);
+	return NULL;
+}
+
+Build *build_tool(const Program *program, GError **error)
+{
+	return build_tool_in(program, NULL, error);
+}
+
+static Spec *plain_spec(const Build *build)
+{
+	Spec *spec = toolchain_spec(build->root, build->detail->binds);
+	g_autofree char *path = g_build_filename(RUN_FOLDER, build->program, NULL);
+
+	spec_add_argument(spec, path);
+	spec->cwd = RUN_FOLDER;
+	return spec;
+}
+
+Spec *build_spec(const Build *build, const Limits *limits)
+{
+	const Language *language = build->language;
+	const BuildDetail *detail = build->detail;
+	const char *own_folder = language != NULL && build->run_script == NULL ? language->run.folder : NULL;
+	Spec *spec = language != NULL ? build_step_spec(build, &language->run, build->run_script, limits)
+	                              : plain_spec(build);
+
+	spec->profile = detail->uses_mpi ? PROFILE_MPI : detail->sanitized ? PROFILE_SANITIZER : PROFILE_TEST;
+	if (language != NULL && detail->sanitized)
+		for (GStrv variable = language->sanitize_environment; variable != NULL && *variable != NULL;
+		     variable++)
+			spec_setenv(spec, *variable);
+	spec_place(spec, PLACE_SHARE, build->folder, own_folder != NULL ? own_folder : RUN_FOLDER);
+	return spec;
+}

@@ -1,0 +1,67 @@
+/* An author's prep.sh: it may add files beside the source, and ask for folders of the host. */
+#include "config.h"
+#include "judge/build_detail.h"
+#include "judge/build_script.h"
+#include "judge/toolchain.h"
+#include "model/error.h"
+
+#define FILES_NAME "cagefiles"
+
+static const char *folder_holding(const struct folders *folders, const char *path)
+{
+	for (guint64 i = 0; i < folders->count; i++) {
+		size_t length = strlen(folders->paths[i]);
+
+		if (strncmp(path, folders->paths[i], length) == 0 && (path[length] == '\0' || path[length] == '/'))
+			return folders->paths[i];
+	}
+	return NULL;
+}
+
+static gboolean grant(Build *build, const struct hello *offer, const char *asked, GError **error)
+{
+	g_autofree char *path = g_canonicalize_filename(asked, "/");
+	const char *bind = folder_holding(&offer->binds, path);
+	GPtrArray *binds = build->detail->binds;
+
+	if (build->root != NULL ? root_has(build->root, path) : folder_holding(&offer->system, path) != NULL)
+		return TRUE;
+	if (bind == NULL)
+		return fail_with(error, ERROR_PROBLEM, "prep.sh asks for %s, which is not among the binds of %s",
+		                 path, POLICY_DIR "/cage.ini");
+	if (!g_ptr_array_find_with_equal_func(binds, bind, g_str_equal, NULL))
+		g_ptr_array_add(binds, g_strdup(bind));
+	return TRUE;
+}
+
+static gboolean grant_all(Build *build, const char *asked, GError **error)
+{
+	g_auto(GStrv) words = g_strsplit_set(asked, " \t\n", -1);
+	g_autoptr(Lane) lane = lane_take(error);
+
+	if (lane == NULL)
+		return FALSE;
+	for (GStrv word = words; *word != NULL; word++)
+		if (**word != '\0' && strcmp(*word, "-b") != 0 && strcmp(*word, "--bind") != 0 &&
+		    !grant(build, lane_offer(lane), *word, error))
+			return FALSE;
+	return TRUE;
+}
+
+gboolean build_prepare(Build *build, const char *script, const BuildOptions *options, GError **error)
+{
+	const SourcedScript sourced = {
+		.script = script,
+		.arguments = (const char *[]){ SOURCED_WORK "/" FILES_NAME, NULL },
+		.package = options->package,
+		.work = build->folder,
+		.work_name = FILES_NAME,
+		.variables = options->variables,
+		.wanted = (const char *[]){ "EXTRABINDINGS", NULL },
+		.trace = build->trace,
+	};
+	g_autoptr(GHashTable) values = script_source(&sourced, error);
+	const char *asked = values != NULL ? g_hash_table_lookup(values, "EXTRABINDINGS") : NULL;
+
+	return values != NULL && (asked == NULL || grant_all(build, asked, error));
+}
