@@ -6,6 +6,7 @@ typedef struct {
 	const char *root;     /* the root of every language for which the problem names none */
 	gboolean calibrating; /* an author's fixed limits give way to measured ones */
 	double trial_time_s;  /* if set, stands in for the stored limits */
+	const char *language; /* the submission's id, for a conf that reads $LANGUAGE; may be NULL */
 } LoadOptions;
 
 /*

@@ -22,7 +22,8 @@ static void add_line(GString *page, const char *before, const char *text, const 
 }
 
 /* A negative share means that there is no limit. A tile that is not `toned` is grey. */
-static void add_tile(GString *page, const char *title, const char *value, const char *limit, double share, gboolean toned)
+static void add_tile(GString *page, const char *title, const char *value, const char *limit, double share,
+                     gboolean toned)
 {
 	page_printf(page, "<div class=\"%s\"><dt>%s</dt><dd>%s", toned ? "" : "idle", title, value);
 	if (share >= 0) {
@@ -43,10 +44,12 @@ static void add_usage_tiles(GString *page, const View *view)
 		largest = test->memory_kb > largest->memory_kb ? test : largest;
 	}
 	add_tile(page, "Longest time", words_time(slowest->time_us).text, words_seconds(slowest->time_limit_s).text,
-	         slowest->time_limit_s > 0 ? (double)slowest->time_us / 1e6 / slowest->time_limit_s : -1, slowest->verdict == VERDICT_TIME_LIMIT);
+	         slowest->time_limit_s > 0 ? (double)slowest->time_us / 1e6 / slowest->time_limit_s : -1,
+	         slowest->verdict == VERDICT_TIME_LIMIT);
 	add_tile(page, "Peak memory", words_size(largest->memory_kb * 1024).text,
 	         words_size(largest->memory_limit_kb * 1024).text,
-	         largest->memory_limit_kb > 0 ? (double)largest->memory_kb / (double)largest->memory_limit_kb : -1, largest->verdict == VERDICT_MEMORY_LIMIT);
+	         largest->memory_limit_kb > 0 ? (double)largest->memory_kb / (double)largest->memory_limit_kb : -1,
+	         largest->verdict == VERDICT_MEMORY_LIMIT);
 }
 
 static void add_verdict(GString *page, const View *view)
@@ -89,7 +92,8 @@ static void add_groups(GString *page, const View *view, gsize ceiling)
 		const GroupView *group = view_group(view, count);
 
 		add_line(page, "<tr><td>", group->name, "");
-		page_printf(page, "<td><span class=\"badge %s\">%s</span><td class=\"number\">%s <small>of %s</small>\n",
+		page_printf(page,
+		            "<td><span class=\"badge %s\">%s</span><td class=\"number\">%s <small>of %s</small>\n",
 		            page_tone(group->verdict), group->label, words_score(group->score).text,
 		            words_score(group->score_max).text);
 	}
@@ -167,8 +171,8 @@ void report_html_append(GString *page, const View *view, gsize most_bytes)
 		g_string_append(page, "<h2>Compiler messages</h2>\n");
 		/* Escaping makes at most five bytes of one. */
 		html_block(page, "card",
-		           text_shown(g_bytes_get_data(view->compile_log, NULL), g_bytes_get_size(view->compile_log),
-		                      most_bytes / 16));
+		           text_shown(g_bytes_get_data(view->compile_log, NULL),
+		                      g_bytes_get_size(view->compile_log), most_bytes / 16));
 	}
 	if (view_has_tests(view) && view->groups->len > 0)
 		add_groups(page, view, page->len + most_bytes / 10);

@@ -217,8 +217,9 @@ static gboolean put_difference(Screen *screen, const TestView *test)
 
 	if (row == NULL)
 		return FALSE;
-	at = row->output.text != NULL ? (gsize)MAX((gint64)row->output.from, test->output_offset - row->output.offset)
-	                              : 0;
+	at = row->output.text != NULL
+	             ? (gsize)MAX((gint64)row->output.from, test->output_offset - row->output.offset)
+	             : 0;
 	put_painted(screen, PAINT_FAINT, "  First difference, in line %" G_GINT64_FORMAT,
 	            row->output.text != NULL ? row->output.number : row->answer.number);
 	put(screen, "\n");

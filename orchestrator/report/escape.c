@@ -14,7 +14,7 @@ static gboolean is_unprintable(gunichar c)
 /* Steps over one character, and returns what to show for it. */
 static gunichar take_character(const char **text, const char *end)
 {
-	gunichar c = (guchar)**text;
+	gunichar c = (guchar) * *text;
 
 	if (c < 0x80) {
 		++*text;

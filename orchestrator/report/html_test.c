@@ -93,7 +93,8 @@ static void add_diff(GString *page, const TestView *test)
 	gsize ceiling = page->len + DIFF_BYTES;
 	guint count;
 
-	g_string_append(page, "<div class=\"lines\"><table class=\"diff\"><col><col><col><col><tr><th colspan=\"2\">");
+	g_string_append(page,
+	                "<div class=\"lines\"><table class=\"diff\"><col><col><col><col><tr><th colspan=\"2\">");
 	add_title(page, "Expected output", test->answer);
 	g_string_append(page, "<th colspan=\"2\">");
 	add_title(page, "Output", test->output);
@@ -146,8 +147,8 @@ void html_test_in_full(GString *page, const TestView *test, gboolean unfolded)
 		html_test_row(page, test);
 		return;
 	}
-	g_string_append_printf(page, "<details class=\"test %s\"%s><summary class=\"row\">", page_tone(test->verdict),
-	                       unfolded ? " open" : "");
+	g_string_append_printf(page, "<details class=\"test %s\"%s><summary class=\"row\">",
+	                       page_tone(test->verdict), unfolded ? " open" : "");
 	add_cells(page, test);
 	g_string_append(page, "</summary><div class=\"detail\">");
 	add_facts(page, test);

@@ -37,7 +37,7 @@ void page_printf(GString *page, const char *format, ...)
 const char *page_tone(Verdict verdict)
 {
 	static const char *const tones[] = {
-		[PAINT_FAINT] = "idle", [PAINT_GREEN] = "good",  [PAINT_RED] = "bad",
+		[PAINT_FAINT] = "idle",  [PAINT_GREEN] = "good",  [PAINT_RED] = "bad",
 		[PAINT_YELLOW] = "warn", [PAINT_MAGENTA] = "odd",
 	};
 

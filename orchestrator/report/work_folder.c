@@ -84,7 +84,8 @@ static void trace_test(WorkFolder *folder, const TestResult *test)
 	g_string_append_printf(folder->trace, "EXECTIME %s %.3f %s\n", name, (double)test->time_us / 1e6,
 	                       moj_code(test)->code);
 	if (test->limits.clock == TIMED_BY_CPU)
-		g_string_append_printf(folder->trace, "WALLTIME %s %.3f\n", name, (double)test->usage.wall_us / 1e6);
+		g_string_append_printf(folder->trace, "WALLTIME %s %.3f\n", name,
+		                       (double)test->usage.wall_us / 1e6);
 	if (folder->trace->len > TRACE_QUOTE_BYTES)
 		return;
 	if (test->verdict != VERDICT_ACCEPTED && test->check.message != NULL)
@@ -123,7 +124,9 @@ static gboolean put_compile_logs(const WorkFolder *folder, const Result *result,
 	const Usage *usage = &result->compile_usage;
 	g_autofree char *ending = usage_describe(usage);
 	g_autofree char *remark = g_strdup_printf("ended by %s\n", ending);
-	g_autofree char *times = g_strdup_printf("real %.3f\nuser %.3f\nsys %.3f\nres %" G_GINT64_FORMAT "\n", (double)usage->wall_us / 1e6, (double)(usage->cpu_us - usage->system_us) / 1e6, (double)usage->system_us / 1e6, usage->memory_kb);
+	g_autofree char *times = g_strdup_printf(
+		"real %.3f\nuser %.3f\nsys %.3f\nres %" G_GINT64_FORMAT "\n", (double)usage->wall_us / 1e6,
+		(double)(usage->cpu_us - usage->system_us) / 1e6, (double)usage->system_us / 1e6, usage->memory_kb);
 
 	return put_bytes(folder, "compile.log.stdout", result->compile_output, error) &&
 	       put_bytes(folder, "compile.log.stderr", result->compile_log, error) &&

@@ -119,7 +119,8 @@ static void test_diff_lines_up(void **state G_GNUC_UNUSED)
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-		g_auto(TestResult) test = { .answer = excerpt_of(cases[i].answer), .output = excerpt_of(cases[i].output) };
+		g_auto(TestResult) test = { .answer = excerpt_of(cases[i].answer),
+			                    .output = excerpt_of(cases[i].output) };
 		g_autoptr(GString) rows = g_string_new(NULL);
 		g_auto(Diff) diff = { 0 };
 
@@ -128,7 +129,10 @@ static void test_diff_lines_up(void **state G_GNUC_UNUSED)
 		for (guint k = 0; k < diff.rows->len; k++) {
 			const DiffRow *row = diff_row(&diff, k);
 
-			g_string_append_c(rows, row->same ? '=' : !row->output.text ? '-' : !row->answer.text ? '+' : '!');
+			g_string_append_c(rows, row->same           ? '='
+			                        : !row->output.text ? '-'
+			                        : !row->answer.text ? '+'
+			                                            : '!');
 		}
 		if (strcmp(rows->str, cases[i].rows) != 0)
 			fail_msg("%s: %s", cases[i].rule, rows->str);
@@ -177,7 +181,8 @@ static void test_reports_are_bounded_and_keep_the_decider(void **state G_GNUC_UN
 	assert_non_null(strstr(text, "the decider's output"));
 	assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(object, "tests")), 10000);
 	assert_null(cJSON_GetObjectItem(cJSON_GetArrayItem(cJSON_GetObjectItem(object, "tests"), 399), "input"));
-	assert_non_null(cJSON_GetObjectItem(cJSON_GetArrayItem(cJSON_GetObjectItem(object, "tests"), 9999), "input"));
+	assert_non_null(
+		cJSON_GetObjectItem(cJSON_GetArrayItem(cJSON_GetObjectItem(object, "tests"), 9999), "input"));
 }
 
 static void test_any_bytes_give_valid_text(void **state G_GNUC_UNUSED)
@@ -210,10 +215,14 @@ static void test_what_a_submitter_sees(void **state G_GNUC_UNUSED)
 		Visibility visibility;
 		gboolean row, detail;
 	} cases[] = {
-		{ REVEAL_FULL, VISIBILITY_PUBLIC, TRUE, TRUE },       { REVEAL_FULL, VISIBILITY_SUMMARY, TRUE, FALSE },
-		{ REVEAL_FULL, VISIBILITY_HIDDEN, FALSE, FALSE },     { REVEAL_SUMMARY, VISIBILITY_PUBLIC, TRUE, FALSE },
-		{ REVEAL_SUMMARY, VISIBILITY_SUMMARY, TRUE, FALSE },  { REVEAL_SUMMARY, VISIBILITY_HIDDEN, FALSE, FALSE },
-		{ REVEAL_NONE, VISIBILITY_PUBLIC, FALSE, FALSE },     { REVEAL_NONE, VISIBILITY_SUMMARY, FALSE, FALSE },
+		{ REVEAL_FULL, VISIBILITY_PUBLIC, TRUE, TRUE },
+		{ REVEAL_FULL, VISIBILITY_SUMMARY, TRUE, FALSE },
+		{ REVEAL_FULL, VISIBILITY_HIDDEN, FALSE, FALSE },
+		{ REVEAL_SUMMARY, VISIBILITY_PUBLIC, TRUE, FALSE },
+		{ REVEAL_SUMMARY, VISIBILITY_SUMMARY, TRUE, FALSE },
+		{ REVEAL_SUMMARY, VISIBILITY_HIDDEN, FALSE, FALSE },
+		{ REVEAL_NONE, VISIBILITY_PUBLIC, FALSE, FALSE },
+		{ REVEAL_NONE, VISIBILITY_SUMMARY, FALSE, FALSE },
 		{ REVEAL_NONE, VISIBILITY_HIDDEN, FALSE, FALSE },
 	};
 
