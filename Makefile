@@ -117,9 +117,10 @@ $(B)/bin/cagejudge: $(call objects,$(MAIN_SOURCES)) $(LIBRARIES)
 	$(call announce,LD)
 	$(Q)$(LINK) $(filter %.o,$^) $(LIBS) -o $@
 
+# Static: no dynamic loader runs with privilege, and a small address space forks faster.
 $(B)/libexec/cage: $(call objects,$(CAGE_SOURCES)) $(B)/sources
 	$(call announce,LD)
-	$(Q)$(LINK) $(filter %.o,$^) -lcap -linih -o $@
+	$(Q)$(patsubst -pie,-static-pie,$(LINK)) $(filter %.o,$^) -lcap -linih -o $@
 
 define program_rules
 $(call objects,$($1_SOURCES)): MORE_PACKAGES := $($1_PACKAGES)

@@ -13,15 +13,22 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <linux/filter.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/capability.h>
+#include <sys/param.h>
+#include <sys/pidfd.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/vfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -56,7 +63,7 @@ struct plan {
 };
 
 /* util.c */
-extern int report_fd;
+
 _Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2)));
 int must(long result, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void write_file(int dir, const char *path, int flags, const char *format, ...)
@@ -67,9 +74,10 @@ int open_trusted(const char *path, int flags);
 pid_t spawn(uint64_t flags, int cgroup, int *pidfd);
 
 /* frames.c */
-bool frame_send(int socket, void *frame, size_t size, int fd);
+extern int report_fd;
+void frame_send(void *frame, size_t size, int fd);
 size_t frame_receive(int socket, void *frame, size_t size, int fds[PROTOCOL_FDS], size_t *fd_count);
-bool frame_refuse(int socket, uint64_t run, int status, const char *reason);
+void frame_refuse(uint64_t run, int status, const char *reason);
 
 /* policy.c and request.c: each returns NULL, or why not. */
 const char *policy_parse(FILE *file, uint64_t host_memory_kb, struct policy *policy);
@@ -83,8 +91,7 @@ bool lease_reserve(const struct lane *lane, const uint64_t first[LIMIT_COUNT], c
 
 /* cgroup.c: a lane's two slots each have one cgroup, made afresh for every run. */
 struct cgroup {
-	int version, memory, cpu;
-	int tasks[3]; /* v1 only */
+	int version, memory, cpu, tasks[3]; /* folders; on v1, the files to join it by */
 };
 void cgroup_find_parents(struct lane *lane);
 struct cgroup cgroup_create(const struct lane *lane, int slot, const uint64_t limits[LIMIT_COUNT]);
@@ -95,12 +102,10 @@ bool cgroup_remove(const struct lane *lane, int slot);
 /* mounts.c and scratch.c */
 void mounts_build_template(struct lane *lane);
 int mounts_enter(const struct lane *lane, const struct plan *plan, int *proc);
-void scratch_give(int scratch, uid_t uid);
-void scratch_open_up(int scratch, uid_t uid);
+void scratch_walk(int parent, const char *name, uid_t give_to, int depth);
 
 /* keeper.c, init.c and program.c */
 _Noreturn void keeper_main(struct lane *lane, int caller_pidfd);
 _Noreturn void init_main(const struct lane *lane, const struct plan *plan, int slot);
-_Noreturn void program_main(const struct lane *lane, const struct plan *plan, const struct cgroup *cgroup,
-                            int scratch, int gate);
+_Noreturn void program_main(const struct lane *lane, const struct plan *plan, int *tasks, int scratch, int gate);
 void drop_privilege(uid_t uid);

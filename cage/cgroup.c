@@ -1,9 +1,7 @@
 /* A run's cgroup, on v1 or v2. */
 #include "cage.h"
 
-#include <inttypes.h>
 #include <sys/sysinfo.h>
-#include <sys/vfs.h>
 
 #define CGROUP_ROOT "/sys/fs/cgroup"
 #define NAME_FORMAT "cagejudge-%u-%d"
@@ -19,8 +17,7 @@ static int open_own_v1_cgroup(const char *controller)
 
 		while (controllers != NULL && rest != NULL)
 			if (strcmp(strsep(&controllers, ","), controller) == 0 && *path == '\0')
-				snprintf(path, sizeof path, CGROUP_ROOT "/%s%.*s", controller,
-				         (int)strcspn(rest, "\n"), rest);
+				snprintf(path, sizeof path, CGROUP_ROOT "/%s%s", controller, strsep(&rest, "\n"));
 	}
 	if (file == NULL || fclose(file) != 0 || *path == '\0')
 		die("the host has no %s cgroup controller", controller);
@@ -32,8 +29,7 @@ static void leave_callers_cgroup(int parent)
 {
 	if (mkdirat(parent, "keepers", 0755) < 0 && errno != EEXIST)
 		must(-1, "make the keepers' cgroup");
-	int keepers = must(openat(parent, "keepers", O_DIRECTORY | O_CLOEXEC), "open the keepers' cgroup"),
-	    status = 1;
+	int keepers = must(openat(parent, "keepers", O_DIRECTORY | O_CLOEXEC), "open a cgroup"), status = 1;
 	if (spawn(0, keepers, NULL) != 0)
 		_exit(wait(&status) < 0 || status != 0);
 	close(keepers);
@@ -95,14 +91,13 @@ uint64_t cgroup_cpu_us(const struct cgroup *cgroup)
 /* Dies if the kernel killed for want of the host's memory, which says nothing about the run. */
 bool cgroup_hit_memory_limit(const struct cgroup *cgroup, uint64_t memory_kb)
 {
-	const uint64_t largest_charge_kb = 4096;
+	const uint64_t slack_kb = 4096; /* above the largest single charge */
 	bool v2 = cgroup->version == 2;
 
 	if (read_number(cgroup->memory, v2 ? "memory.events" : "memory.oom_control", "\noom_kill ") == 0)
 		return false;
 	if (v2 ? read_number(cgroup->memory, "memory.events", "\noom ") == 0
-	       : read_number(cgroup->memory, "memory.max_usage_in_bytes", "") / 1024 + largest_charge_kb <
-	                    memory_kb)
+	       : read_number(cgroup->memory, "memory.max_usage_in_bytes", "") / 1024 + slack_kb < memory_kb)
 		die("the host ran out of memory, and killed the run below its limit");
 	return true;
 }

@@ -1,13 +1,16 @@
 /* Whole frames and their descriptors, on SOCK_SEQPACKET sockets. */
 #include "cage.h"
 
+/* The caller's socket in the keeper, and the run's channel in its children. */
+int report_fd = STDOUT_FILENO;
+
 union control {
 	struct cmsghdr header;
 	char space[CMSG_SPACE(PROTOCOL_FDS * sizeof(int))];
 };
 
-/* Sends `fd` too, unless it is -1. Never waits. */
-bool frame_send(int socket, void *frame, size_t size, int fd)
+/* Sends `fd` too, unless it is -1. It never waits: if the peer is gone or not reading, we exit. */
+void frame_send(void *frame, size_t size, int fd)
 {
 	union control control = { .space = "" };
 	struct msghdr message = { .msg_iov = &(struct iovec){ frame, size }, .msg_iovlen = 1 };
@@ -19,7 +22,8 @@ bool frame_send(int socket, void *frame, size_t size, int fd)
 		message.msg_control = &control;
 		message.msg_controllen = CMSG_SPACE(sizeof fd);
 	}
-	return sendmsg(socket, &message, MSG_DONTWAIT | MSG_NOSIGNAL) == (ssize_t)size;
+	if (sendmsg(report_fd, &message, MSG_DONTWAIT | MSG_NOSIGNAL) != (ssize_t)size)
+		exit(1);
 }
 
 /* Returns the size as sent: 0 at the end, and SIZE_MAX if descriptors were cut off. */
@@ -43,10 +47,10 @@ size_t frame_receive(int socket, void *frame, size_t size, int fds[PROTOCOL_FDS]
 	return (message.msg_flags & MSG_CTRUNC) != 0 ? SIZE_MAX : (size_t)received;
 }
 
-bool frame_refuse(int socket, uint64_t run, int status, const char *reason)
+void frame_refuse(uint64_t run, int status, const char *reason)
 {
 	struct reply reply = { .header = { .type = FRAME_REFUSED, .run = run }, .status = status };
 
 	memcpy(reply.reason, reason, strnlen(reason, sizeof reply.reason - 1));
-	return frame_send(socket, &reply, sizeof reply, -1);
+	frame_send(&reply, sizeof reply, -1);
 }

@@ -1,8 +1,6 @@
 /* The ledger that all lanes share. A lane locks one row, which gives it its uid and holds what it has reserved. */
 #include "cage.h"
 
-#include <sys/param.h>
-
 #define LEASE_DIR "/run/cagejudge"
 
 typedef uint64_t row[LIMIT_COUNT];
@@ -42,7 +40,7 @@ void lease_take(struct lane *lane)
 			return;
 		}
 	}
-	frame_refuse(report_fd, 0, EBUSY, "every lane that the policy allows is taken");
+	frame_refuse(0, EBUSY, "every lane that the policy allows is taken");
 	exit(1);
 }
 

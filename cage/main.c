@@ -3,11 +3,7 @@
 #include "config.h"
 
 #include <linux/keyctl.h>
-#include <sched.h>
-#include <sys/capability.h>
 #include <sys/personality.h>
-#include <sys/pidfd.h>
-#include <sys/syscall.h>
 
 #define POLICY_PATH POLICY_DIR "/cage.ini"
 
@@ -35,8 +31,7 @@ static void forget_callers_state(void)
 	/* All zeros is the default action on every architecture. The C library would skip its own two signals. */
 	for (int number = 1; number < NSIG; number++)
 		if (number != SIGKILL && number != SIGSTOP)
-			must(syscall(SYS_rt_sigaction, number, (uint64_t[4]){ 0 }, NULL, NSIG / 8),
-			     "reset a signal");
+			must(syscall(SYS_rt_sigaction, number, (uint64_t[4]){ 0 }, NULL, 8), "reset a signal");
 	must(dup2(STDIN_FILENO, STDERR_FILENO), "replace standard error");
 	must(close_range(STDERR_FILENO + 1, ~0U, 0), "close stray descriptors");
 	if (clearenv() != 0 || chdir("/") < 0 || (getsid(0) != getpid() && setsid() < 0) ||
@@ -74,7 +69,7 @@ static void read_policy(struct lane *lane)
 
 		snprintf(path, sizeof path, "%s/filters/%s.bpf", LIBEXEC_DIR, profiles[i]);
 		int fd = open_trusted(path, O_RDONLY),
-		    size = must(read(fd, code[i], sizeof code[i]), "read %s", path);
+		    size = must(read(fd, code[i], sizeof *code), "read %s", path);
 		lane->filters[i] = (struct sock_fprog){ size / sizeof **code, code[i] };
 		close(fd);
 	}
@@ -112,7 +107,6 @@ int main(int argc, char **argv __attribute__((unused)))
 	confine_descendants();
 	lane.policy.offer.header.type = FRAME_HELLO;
 	lane.policy.offer.uid = lane.uid;
-	if (!frame_send(STDOUT_FILENO, &lane.policy.offer, sizeof lane.policy.offer, -1))
-		return 1;
+	frame_send(&lane.policy.offer, sizeof lane.policy.offer, -1);
 	keeper_main(&lane, caller_pidfd);
 }

@@ -4,11 +4,8 @@
  */
 #include "cage.h"
 
-#include <inttypes.h>
 #include <linux/openat2.h>
-#include <sched.h>
 #include <sys/mount.h>
-#include <sys/syscall.h>
 #include <sys/sysmacros.h>
 
 #define HARMLESS (MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID | MOUNT_ATTR_NODEV)
@@ -19,8 +16,7 @@ static int new_filesystem(const char *type, unsigned attributes, const char *con
 	int context = must(fsopen(type, FSOPEN_CLOEXEC), "make a %s", type);
 
 	for (; *options != NULL; options += 2)
-		must(fsconfig(context, FSCONFIG_SET_STRING, options[0], options[1], 0), "set %s on %s", *options,
-		     type);
+		must(fsconfig(context, FSCONFIG_SET_STRING, options[0], options[1], 0), "configure a %s", type);
 	must(fsconfig(context, FSCONFIG_CMD_CREATE, NULL, NULL, 0), "make a %s", type);
 	int tree = must(fsmount(context, FSMOUNT_CLOEXEC, attributes), "mount a %s", type);
 	close(context);
@@ -30,23 +26,20 @@ static int new_filesystem(const char *type, unsigned attributes, const char *con
 /* The clone has the attributes of its source. */
 static int clone_tree(int dir, const char *path, unsigned flags)
 {
-	return must(open_tree(dir, path, OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_EMPTY_PATH | flags),
-	            "clone a mount");
+	return must(open_tree(dir, path, OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_EMPTY_PATH | flags), "bind");
 }
 
 static int restrict_tree(int tree, unsigned attributes)
 {
 	struct mount_attr change = { .attr_set = attributes, .propagation = MS_PRIVATE };
 
-	must(mount_setattr(tree, "", AT_EMPTY_PATH | AT_RECURSIVE, &change, sizeof change),
-	     "make a mount read-only");
+	must(mount_setattr(tree, "", AT_EMPTY_PATH | AT_RECURSIVE, &change, sizeof change), "restrict a mount");
 	return tree;
 }
 
 static int open_beneath(int root, const char *path, int flags)
 {
-	struct open_how how = { .flags = O_PATH | O_CLOEXEC | flags,
-		                .resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS };
+	struct open_how how = { O_PATH | O_CLOEXEC | flags, 0, RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS };
 
 	return (int)syscall(SYS_openat2, root, path + 1, &how, sizeof how);
 }
@@ -56,8 +49,7 @@ static void attach(int tree, int root, const char *path)
 {
 	int target = must(open_beneath(root, path, O_NOFOLLOW), "reach %s in the root without links", path);
 
-	must(move_mount(tree, "", target, "", MOVE_MOUNT_F_EMPTY_PATH | MOVE_MOUNT_T_EMPTY_PATH), "mount on %s",
-	     path);
+	must(move_mount(tree, "", target, "", MOVE_MOUNT_F_EMPTY_PATH | MOVE_MOUNT_T_EMPTY_PATH), "mount %s", path);
 	close(target);
 	close(tree);
 }
@@ -105,28 +97,22 @@ static void enter_root(int root)
 
 static void fill_template(int root, const struct lane *lane)
 {
-	static const char *const folders[] = { "/dev",        "/proc",     "/var/tmp",
-		                               "/tmp/folder", "/tmp/root", "/tmp/scratch" };
-	static const char *const devices[] = {
+	const char *folders[] = { "/dev", "/proc", "/var/tmp", "/tmp/folder", "/tmp/root", "/tmp/scratch" };
+	const char *devices[] = {
 		[3] = "dev/null", [5] = "dev/zero", [7] = "dev/full", "dev/random", "dev/urandom"
 	};
-	static const char *const links[][2] = { { "/proc/self/fd", "dev/fd" },
-		                                { "fd/0", "dev/stdin" },
-		                                { "fd/1", "dev/stdout" },
-		                                { "fd/2", "dev/stderr" },
-		                                { "/tmp", "dev/shm" } };
-	const struct hello *offer = &lane->policy.offer;
+	const char *links[] = { "dev/fd", "dev/stdin", "dev/stdout", "dev/stderr", "dev/shm" };
+	const char *targets[] = { "/proc/self/fd", "fd/0", "fd/1", "fd/2", "/tmp" };
+	const struct folders *binds = &lane->policy.offer.binds;
 
 	must(mkdirat(root, "tmp", 0700), "make the stage");
-	for (size_t i = 0; i < COUNT(folders) + offer->binds.count; i++)
-		make_folders(root, i < COUNT(folders) ? folders[i] : offer->binds.paths[i - COUNT(folders)], 0755,
-		             0);
+	for (size_t i = 0; i < COUNT(folders) + binds->count; i++)
+		make_folders(root, i < COUNT(folders) ? folders[i] : binds->paths[i - COUNT(folders)], 0755, 0);
 	for (unsigned minor = 0; minor < COUNT(devices); minor++)
 		if (devices[minor] != NULL)
-			must(mknodat(root, devices[minor], S_IFCHR | 0666, makedev(1, minor)), "make /%s",
-			     devices[minor]);
+			must(mknodat(root, devices[minor], S_IFCHR | 0666, makedev(1, minor)), "make a device");
 	for (size_t i = 0; i < COUNT(links); i++)
-		must(symlinkat(links[i][0], root, links[i][1]), "make /%s", links[i][1]);
+		must(symlinkat(targets[i], root, links[i]), "make /%s", links[i]);
 	write_file(root, "tmp/file", O_CREAT, "%s", "");
 	write_file(root, "tmp/passwd", O_CREAT, "cage:x:%u:%u::/tmp:/bin/sh\n", lane->uid, lane->uid);
 	write_file(root, "tmp/group", O_CREAT, "cage:x:%u:\n", lane->uid);
@@ -153,8 +139,7 @@ void mounts_build_template(struct lane *lane)
 {
 	int host = must(open("/proc/self/ns/mnt", O_CLOEXEC), "open the mount namespace");
 	int host_root = must(open("/", O_PATH | O_CLOEXEC), "open the host's root");
-	int root =
-		new_filesystem("tmpfs", MOUNT_ATTR_NOSUID, (const char *[]){ "mode", "755", "size", "1m", NULL });
+	int root = new_filesystem("tmpfs", MOUNT_ATTR_NOSUID, (const char *[]){ "mode", "755", NULL });
 
 	must(unshare(CLONE_NEWNS), "make a mount namespace");
 	lane->template = must(open("/proc/self/ns/mnt", O_CLOEXEC), "open the mount namespace");
@@ -175,9 +160,8 @@ static int clone_source(struct source source, const struct folders *named, const
 {
 	if (source.kind != SOURCE_CALLER && source.kind != SOURCE_POLICY)
 		return -1;
-	int folder =
-		source.kind == SOURCE_CALLER ? *(*next_fd)++ : open_trusted(named->paths[source.index], O_PATH);
-	return restrict_tree(clone_tree(folder, "", 0), HARMLESS);
+	int fd = source.kind == SOURCE_CALLER ? *(*next_fd)++ : open_trusted(named->paths[source.index], O_PATH);
+	return restrict_tree(clone_tree(fd, "", 0), HARMLESS);
 }
 
 static int make_scratch(const struct plan *plan, uid_t caller)
@@ -197,6 +181,7 @@ static int make_scratch(const struct plan *plan, uid_t caller)
 int mounts_enter(const struct lane *lane, const struct plan *plan, int *proc)
 {
 	const struct request *request = &plan->request;
+	char *const *targets = plan->targets;
 	const int *next_fd = plan->fds + PROTOCOL_STREAMS;
 	int own_root = clone_source(request->root, &lane->policy.offer.roots, &next_fd), trees[PROTOCOL_MOUNTS];
 
@@ -217,8 +202,7 @@ int mounts_enter(const struct lane *lane, const struct plan *plan, int *proc)
 	attach(must(dup(*proc), "keep /proc"), root, "/proc");
 	apply_masks(root, stage, &lane->policy.masks);
 	for (size_t i = 0; i < request->mount_count; i++)
-		attach(trees[i] >= 0 ? trees[i] : clone_tree(scratch, plan->targets[i] + 1, 0), root,
-		       plan->targets[i]);
+		attach(trees[i] >= 0 ? trees[i] : clone_tree(scratch, targets[i] + 1, 0), root, targets[i]);
 	if (own_root >= 0)
 		enter_root(root);
 	return scratch;

@@ -48,13 +48,13 @@ static bool add_path(struct folders *list, const char *text)
 static int set_key(void *data, const char *section, const char *key, const char *value)
 {
 	struct policy *policy = data;
-	struct folders *lists[] = { &policy->offer.system, &policy->offer.binds, &policy->offer.roots,
-		                    &policy->masks };
+	struct hello *offer = &policy->offer;
+	struct folders *lists[] = { &offer->system, &offer->binds, &offer->roots, &policy->masks };
 	static const char *const list_names[] = { "system", "bind", "root", "mask" };
 
 	for (size_t i = 0; i < LIMIT_COUNT; i++)
 		if (IS(key, limit_names[i]) && (IS(section, "run") || IS(section, "total")))
-			return set_number(IS(section, "run") ? &policy->offer.ceilings[i] : &policy->totals[i], key,
+			return set_number(IS(section, "run") ? &offer->ceilings[i] : &policy->totals[i], key,
 			                  value);
 	for (size_t i = 0; i < COUNT(lists); i++)
 		if (IS(section, "folders") && IS(key, list_names[i]))
@@ -63,7 +63,7 @@ static int set_key(void *data, const char *section, const char *key, const char 
 		return false;
 	for (size_t i = 0; i < PROFILE_COUNT; i++)
 		if (IS(key, "profile") && IS(value, profile_names[i]))
-			return (policy->offer.profiles |= 1U << i) != 0;
+			return (offer->profiles |= 1U << i) != 0;
 	return (IS(key, "first_uid") && set_number(&policy->first_uid, key, value)) ||
 	       (IS(key, "lanes") && set_number(&policy->lanes, key, value)) ||
 	       (IS(key, "cgroup") && set_path(policy->cgroup, value));
@@ -71,6 +71,7 @@ static int set_key(void *data, const char *section, const char *key, const char 
 
 const char *policy_parse(FILE *file, uint64_t host_memory_kb, struct policy *policy)
 {
+	const uint64_t *ceilings = policy->offer.ceilings, *totals = policy->totals;
 	static char reason[100];
 
 	memset(policy, 0, sizeof *policy);
@@ -84,12 +85,11 @@ const char *policy_parse(FILE *file, uint64_t host_memory_kb, struct policy *pol
 		return "[host] needs a first_uid from 1000 to 2147482623";
 	if (policy->lanes == 0 || policy->lanes > MAX_LANES || policy->offer.profiles == 0 || !*policy->cgroup)
 		return "[host] needs a cgroup, a profile, and lanes from 1 to 1024";
-	if (!policy->totals[LIMIT_MEMORY_KB] || !policy->totals[LIMIT_TASKS] || !policy->totals[LIMIT_SCRATCH_KB])
+	if (totals[LIMIT_MEMORY_KB] == 0 || totals[LIMIT_TASKS] == 0 || totals[LIMIT_SCRATCH_KB] == 0)
 		return "[total] needs memory_kb, tasks and scratch_kb";
 	for (size_t i = 0; i < LIMIT_COUNT; i++) {
 		snprintf(reason, sizeof reason, "[run] needs %s, no larger than in [total]", limit_names[i]);
-		if (policy->offer.ceilings[i] == 0 ||
-		    (policy->totals[i] && policy->offer.ceilings[i] > policy->totals[i]))
+		if (ceilings[i] == 0 || (totals[i] != 0 && ceilings[i] > totals[i]))
 			return reason;
 	}
 	return NULL;

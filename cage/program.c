@@ -3,7 +3,6 @@
 
 #include <grp.h>
 #include <linux/seccomp.h>
-#include <sys/capability.h>
 
 #define UNLIMITED_ADDRESS_KB (1ULL << 37)
 
@@ -15,8 +14,7 @@ static void set_limits(const uint64_t limits[LIMIT_COUNT])
 	SET_LIMIT(CORE, 1);
 	SET_LIMIT(STACK, limits[LIMIT_STACK_KB] * 1024);
 	SET_LIMIT(FSIZE, limits[LIMIT_FILE_KB] * 1024);
-	SET_LIMIT(NPROC,
-	          limits[LIMIT_TASKS] + 64); /* the cgroup counts exactly; the lane's other run shares this */
+	SET_LIMIT(NPROC, limits[LIMIT_TASKS] + 64); /* shared by the lane's runs; the cgroup counts exactly */
 	SET_LIMIT(MEMLOCK, 64 * 1024);
 	SET_LIMIT(MSGQUEUE, 800 * 1024);
 	SET_LIMIT(SIGPENDING, 1024);
@@ -39,17 +37,16 @@ void drop_privilege(uid_t uid)
 		die("privilege was not given up");
 }
 
-void program_main(const struct lane *lane, const struct plan *plan, const struct cgroup *cgroup, int scratch,
-                  int gate)
+void program_main(const struct lane *lane, const struct plan *plan, int *tasks, int scratch, int gate)
 {
 	const struct request *request = &plan->request;
 	struct reply ready = { .header.type = FRAME_READY };
 	sigset_t no_signals;
 	int word;
 
-	/* Moving only the calling thread takes no global lock. */
-	for (size_t i = 0; cgroup->version == 1 && i < COUNT(cgroup->tasks); i++)
-		must(write(cgroup->tasks[i], "0", 1), "join the cgroup");
+	/* On v1. Moving only the calling thread takes no global lock. */
+	for (size_t i = 0; i < COUNT(lane->cgroups) && tasks[i] >= 0; i++)
+		must(write(tasks[i], "0", 1), "join the cgroup");
 	for (int fd = 0; fd < PROTOCOL_STREAMS; fd++)
 		must(dup2(plan->fds[fd], fd), "connect a stream");
 	must(close_range(PROTOCOL_STREAMS, ~0U, CLOSE_RANGE_CLOEXEC), "close descriptors");
@@ -58,10 +55,9 @@ void program_main(const struct lane *lane, const struct plan *plan, const struct
 	drop_privilege(lane->uid);
 	sigemptyset(&no_signals);
 	must(sigprocmask(SIG_SETMASK, &no_signals, NULL), "unblock signals");
-	must(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &lane->filters[request->profile]),
-	     "load the system call filter");
-	if (!frame_send(report_fd, &ready, sizeof ready, request->flags & FLAG_SHARE_SCRATCH ? scratch : -1) ||
-	    read(gate, &word, sizeof word) != sizeof word)
+	must(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &lane->filters[request->profile]), "load the filter");
+	frame_send(&ready, sizeof ready, request->flags & FLAG_SHARE_SCRATCH ? scratch : -1);
+	if (read(gate, &word, sizeof word) != sizeof word)
 		_exit(1);
 	/* Only now, since the caller may have made the folder after READY. */
 	if (chdir("/") < 0 || chdir(plan->cwd) < 0)

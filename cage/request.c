@@ -1,8 +1,6 @@
 /* Decides whether a request may run. Nothing here acts on it. */
 #include "cage.h"
 
-#include <sys/vfs.h>
-
 static const char *limits_refusal(const uint64_t *limits, const uint64_t *ceilings)
 {
 	static const char *const names[] = { LIMIT_NAMES };
@@ -10,8 +8,8 @@ static const char *limits_refusal(const uint64_t *limits, const uint64_t *ceilin
 
 	for (size_t i = 0; i < LIMIT_COUNT; i++)
 		if (limits[i] == 0 || limits[i] > ceilings[i]) {
-			snprintf(reason, sizeof reason, "%s must be from 1 to the policy's ceiling, %llu", names[i],
-			         (unsigned long long)ceilings[i]);
+			snprintf(reason, sizeof reason, "%s is 0 or over its ceiling of %" PRIu64, names[i],
+			         ceilings[i]);
 			return reason;
 		}
 	return NULL;

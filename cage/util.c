@@ -2,12 +2,7 @@
 #include "cage.h"
 
 #include <linux/sched.h>
-#include <sched.h>
 #include <stdarg.h>
-#include <sys/syscall.h>
-
-/* The caller's socket in the keeper, and the run's channel in its children. */
-int report_fd = STDOUT_FILENO;
 
 #define FORMAT_INTO(text, format)                                                                                  \
 	va_list arguments;                                                                                         \
@@ -20,10 +15,8 @@ void die(const char *format, ...)
 	char reason[256];
 	FORMAT_INTO(reason, format);
 
-	frame_refuse(report_fd, 0, 0, reason);
-	if (report_fd == STDOUT_FILENO)
-		exit(1); /* the keeper has runs to clear away */
-	_exit(1);
+	frame_refuse(0, 0, reason);
+	exit(1);
 }
 
 /* Passes on the result of a system call, or dies naming the step and errno. */
@@ -90,14 +83,12 @@ int open_trusted(const char *path, int flags)
 /* Forks with clone flags, and into a v2 cgroup unless that is -1. */
 pid_t spawn(uint64_t flags, int cgroup, int *pidfd)
 {
-	struct clone_args arguments = {
-		.flags = flags | (cgroup >= 0 ? CLONE_INTO_CGROUP : 0) | (pidfd != NULL ? CLONE_PIDFD : 0),
-		.pidfd = (uintptr_t)pidfd,
-		.exit_signal = SIGCHLD,
-		.cgroup = cgroup >= 0 ? cgroup : 0,
-	};
+	struct clone_args arguments = { .pidfd = (uintptr_t)pidfd,
+		                        .exit_signal = SIGCHLD,
+		                        .cgroup = MAX(cgroup, 0) };
 	cpu_set_t cpus;
 
+	arguments.flags = flags | (cgroup >= 0 ? CLONE_INTO_CGROUP : 0) | (pidfd != NULL ? CLONE_PIDFD : 0);
 	must(sched_getaffinity(0, sizeof cpus, &cpus), "read the CPU affinity");
 	pid_t child = must(syscall(SYS_clone3, &arguments, sizeof arguments), "make namespaces and a process");
 	/* Entering another cpuset widens the affinity. */
