@@ -32,3 +32,5 @@ typedef struct {
  * or the problem's is a judge error in it. Several calls may run at once, also on one problem.
  */
 Result *judge_submission(const Problem *problem, const Program *submission, const JudgeOptions *options);
+/* How many runs the options and this thread's CPUs allow at once, whatever the problem's max_lanes. */
+guint judge_lanes(const Problem *problem, const JudgeOptions *options);

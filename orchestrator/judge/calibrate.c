@@ -1,0 +1,122 @@
+#include "judge/calibrate.h"
+
+#include "judge/schedule.h"
+#include "model/error.h"
+
+typedef struct {
+	const Problem *problem;
+	const GPtrArray *solutions;
+	JudgeOptions options; /* for one solution */
+	SolutionCallback callback;
+	gpointer data;
+} Batch;
+
+static gboolean skips_none(guint index G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+	return FALSE;
+}
+
+static gpointer judge_one(guint index, int cancel_fd G_GNUC_UNUSED, gpointer data)
+{
+	const Batch *batch = data;
+	const Program *program = ((const Solution *)batch->solutions->pdata[index])->program;
+	Result *result;
+
+	if (program->language != NULL)
+		return judge_submission(batch->problem, program, &batch->options);
+	result = result_new(batch->problem, program);
+	result_fail(result, g_error_new(JUDGE_ERROR, ERROR_NO_LANGUAGE, "%s: no known language", program->name));
+	return result;
+}
+
+static gboolean hand_over(guint index, gpointer result, gpointer data)
+{
+	const Batch *batch = data;
+
+	batch->callback(batch->solutions->pdata[index], result, batch->data);
+	return TRUE;
+}
+
+void judge_solutions(const Problem *problem, const GPtrArray *solutions, const JudgeOptions *options,
+                     SolutionCallback callback, gpointer data)
+{
+	Batch batch = { problem, solutions, *options, callback, data };
+	gboolean pins = options->cpu_lists != NULL && options->cpu_lists[0] != NULL;
+	Plan plan = { .jobs = solutions->len,
+		      .lanes = CLAMP(solutions->len, 1, judge_lanes(problem, options)),
+		      .cpu_lists = pins ? options->cpu_lists : NULL,
+		      .data = &batch,
+		      .skips = skips_none,
+		      .run = judge_one,
+		      .commit = hand_over };
+	g_autoptr(GError) error = NULL;
+
+	batch.options.lanes = 1;
+	batch.options.cpu_lists = NULL;
+	batch.options.build_dir = NULL;
+	batch.options.output_path = NULL;
+	batch.options.on_test = NULL;
+	batch.options.on_lane_done = NULL;
+	if (schedule_run(&plan, &error))
+		return;
+	for (guint i = 0; i < solutions->len; i++) {
+		Result *result = result_new(problem, ((const Solution *)solutions->pdata[i])->program);
+
+		result_fail(result, g_error_copy(error));
+		hand_over(i, result, &batch);
+	}
+}
+
+gboolean calibrate_accepts(const Result *result)
+{
+	return result->verdict == VERDICT_ACCEPTED ||
+	       (result->verdict == VERDICT_TIME_LIMIT && result->problem->calibration.tolerate_time_limit);
+}
+
+typedef struct {
+	GHashTable *slowest;
+	SolutionCallback callback;
+	gpointer data;
+} Measurement;
+
+static void note_times(GHashTable *table, const Result *result)
+{
+	double *slowest_s = g_hash_table_lookup(table, result->language->id);
+
+	if (slowest_s == NULL) {
+		slowest_s = g_new0(double, 1);
+		g_hash_table_insert(table, g_strdup(result->language->id), slowest_s);
+	}
+	for (guint i = 0; i < result->tests->len; i++)
+		if (result_test(result, i)->verdict == VERDICT_ACCEPTED)
+			*slowest_s = MAX(*slowest_s, (double)result_test(result, i)->time_us / 1e6);
+}
+
+static void measure_one(const Solution *solution, Result *result, gpointer data)
+{
+	const Measurement *measurement = data;
+
+	if (calibrate_accepts(result))
+		note_times(measurement->slowest, result);
+	if (measurement->callback != NULL)
+		measurement->callback(solution, result, measurement->data);
+	else
+		result_free(result);
+}
+
+GHashTable *calibrate_measure(const Problem *problem, const JudgeOptions *options, SolutionCallback callback,
+                              gpointer data)
+{
+	Measurement measurement = { g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), callback,
+		                    data };
+	g_autoptr(GPtrArray) solutions = g_ptr_array_new();
+	JudgeOptions trial = *options;
+
+	for (guint i = 0; i < problem->solutions->len; i++)
+		if (((const Solution *)problem->solutions->pdata[i])->timing == TIMING_LOWER_BOUND)
+			g_ptr_array_add(solutions, problem->solutions->pdata[i]);
+	trial.time_s = problem->calibration.trial_s;
+	trial.run_all |= problem->calibration.tolerate_time_limit;
+	judge_solutions(problem, solutions, &trial, measure_one, &measurement);
+	return measurement.slowest;
+}

@@ -1,0 +1,130 @@
+#include "judge/judge.h"
+
+#include "box/temp.h"
+#include "judge/loop.h"
+#include "judge/schedule.h"
+#include "judge/summary.h"
+#include "judge/tool.h"
+#include "judge/toolchain.h"
+#include "model/error.h"
+
+guint judge_lanes(const Problem *problem, const JudgeOptions *options)
+{
+	guint lanes = options->lanes;
+
+	if (options->cpu_lists != NULL && options->cpu_lists[0] != NULL)
+		return lanes > 0 ? MIN(lanes, g_strv_length(options->cpu_lists))
+		                 : g_strv_length(options->cpu_lists);
+	return lanes > 0 ? lanes : MAX(schedule_cpus() / MAX(problem->cpus_per_test, 1), 1);
+}
+
+static guint lanes_for_tests(const Problem *problem, const JudgeOptions *options)
+{
+	guint lanes = judge_lanes(problem, options);
+
+	/* A caller that names a number has weighed the problem's wish itself. */
+	if (options->lanes == 0 && problem->max_lanes > 0)
+		lanes = MIN(lanes, problem->max_lanes);
+	return CLAMP(problem->tests->len, 1, lanes);
+}
+
+static gboolean check_request(const Problem *problem, const Language *language, const JudgeOptions *options,
+                              GError **error)
+{
+	if (problem->languages != NULL && language != NULL &&
+	    !g_strv_contains((const char *const *)problem->languages, language->id)) {
+		g_autofree char *allowed = g_strjoinv(", ", problem->languages);
+
+		return fail_with(error, ERROR_NO_LANGUAGE, "this problem does not take %s; it takes %s",
+		                 language->id, allowed);
+	}
+	if (problem->needs_calibration && options->time_s <= 0)
+		return fail_with(error, ERROR_NO_TIME_LIMIT, "%s has no time limit yet; run cagejudge calibrate",
+		                 problem->name);
+	return TRUE;
+}
+
+static gboolean read_offer(struct hello *offer, GError **error)
+{
+	g_autoptr(Lane) lane = lane_take(error);
+
+	if (lane != NULL)
+		*offer = *lane_offer(lane);
+	return lane != NULL;
+}
+
+static void note_build(const Build *build, Result *result)
+{
+	result->root = g_strdup(build->root);
+	result->compiled = build->ran;
+	result->compile_usage = build->usage;
+	g_bytes_unref(result->compile_log);
+	result->compile_log = g_bytes_ref(build->log);
+	result->compile_output = build->output != NULL ? g_bytes_ref(build->output) : NULL;
+	g_string_append_len(result->trace, build->trace->str, (gssize)build->trace->len);
+	if (!build->ok)
+		result->verdict = VERDICT_COMPILE_ERROR;
+}
+
+static gboolean build(Judging *judging, const Program *submission, Result *result, GError **error)
+{
+	const Problem *problem = judging->problem;
+	const JudgeOptions *options = judging->options;
+	g_autofree char *variables =
+		g_strconcat("RUNALL=", options->run_all ? "y" : "no", "\n", problem->script_variables, NULL);
+	BuildOptions how = { .build_dir = options->build_dir,
+		             .sanitize = options->sanitize,
+		             .cache = options->cache_build,
+		             .source_kb = problem->source_kb,
+		             .package = problem->directory,
+		             .variables = variables };
+
+	judging->build = build_program(submission, judging->rules, &problem->compile_limits, &how, error);
+	if (judging->build == NULL)
+		return FALSE;
+	note_build(judging->build, result);
+	/* The version is only for reports, so failing to learn it fails nothing. */
+	if (options->ask_version && submission->language != NULL)
+		result->toolchain = toolchain_version(submission->language, judging->rules->root, NULL);
+	return TRUE;
+}
+
+static gboolean run_tests(Judging *judging, Result *result, GError **error)
+{
+	gboolean has_summary = judging->problem->summary_script != NULL;
+	g_autoptr(TempFolder) logs = has_summary ? temp_folder_new(error) : NULL;
+
+	if ((has_summary && logs == NULL) || !read_offer(&judging->offer, error) || !tools_build(judging, error))
+		return FALSE;
+	loop_run(judging, logs, result);
+	return !has_summary || summary_apply(result, logs, judging->options->run_all, error);
+}
+
+static gboolean judge(Judging *judging, const Program *submission, Result *result, GError **error)
+{
+	if (!check_request(judging->problem, submission->language, judging->options, error) ||
+	    !build(judging, submission, result, error))
+		return FALSE;
+	return !judging->build->ok || run_tests(judging, result, error);
+}
+
+Result *judge_submission(const Problem *problem, const Program *submission, const JudgeOptions *options)
+{
+	gint64 started_us = g_get_monotonic_time();
+	JudgeOptions chosen = options != NULL ? *options : (JudgeOptions){ 0 };
+	Judging judging = { .problem = problem,
+		            .rules = problem_rules(problem, submission->language),
+		            .options = &chosen };
+	Result *result = result_new(problem, submission);
+	GError *error = NULL;
+
+	if (chosen.cpu_lists != NULL && chosen.cpu_lists[0] == NULL)
+		chosen.cpu_lists = NULL;
+	result->lanes = lanes_for_tests(problem, &chosen);
+	if (!judge(&judging, submission, result, &error))
+		result_fail(result, error);
+	g_clear_pointer(&judging.tools, g_hash_table_unref);
+	g_clear_pointer(&judging.build, build_free);
+	result->elapsed_us = g_get_monotonic_time() - started_us;
+	return result;
+}

@@ -1,0 +1,120 @@
+#include "judge/tool.h"
+
+#include "config.h"
+#include "judge/bounds.h"
+#include "judge/build_script.h"
+
+#include <math.h>
+
+#define FAILURE_WORDS_MAX 2000
+
+/* The path, from the problem's folder, of a file that is executed as it is and where it lies. Else NULL. */
+static const char *path_in_package(const Problem *problem, const Program *program)
+{
+	const char *path = program->source.path;
+
+	if (program->language != NULL || path == NULL || problem->directory == NULL ||
+	    !g_str_has_prefix(path, problem->directory))
+		return NULL;
+	path += strlen(problem->directory);
+	return *path == '/' ? path : NULL;
+}
+
+static gboolean build_once(Judging *judging, const Program *program, GError **error)
+{
+	Build *build;
+
+	if (program == NULL || g_hash_table_contains(judging->tools, program))
+		return TRUE;
+	build = build_tool(program, error);
+	if (build == NULL)
+		return FALSE;
+	g_hash_table_insert(judging->tools, (gpointer)program, build);
+	return TRUE;
+}
+
+static gboolean build_checkers(Judging *judging, const Checker *checker, GError **error)
+{
+	for (; checker != NULL; checker = checker->next) {
+		gboolean runs_in_place = checker->program != NULL && checker->convention == CONVENTION_MOJ &&
+		                         path_in_package(judging->problem, checker->program) != NULL;
+
+		if (!runs_in_place && !build_once(judging, checker->program, error))
+			return FALSE;
+	}
+	return TRUE;
+}
+
+gboolean tools_build(Judging *judging, GError **error)
+{
+	const Problem *problem = judging->problem;
+
+	judging->tools = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)build_free);
+	for (guint i = 0; i < problem->tests->len; i++) {
+		const Test *test = problem->tests->pdata[i];
+
+		if (!build_checkers(judging, judging_checker(judging, test), error) ||
+		    (test->referee != NULL && !build_once(judging, test->referee->program, error)))
+			return FALSE;
+	}
+	for (guint i = 0; i < problem->groups->len; i++)
+		if (!build_once(judging, ((const Group *)problem->groups->pdata[i])->grader, error))
+			return FALSE;
+	return TRUE;
+}
+
+/* As mojtools calls a compare.sh: at its own path in the package, from the folder of the tools. */
+static Spec *spec_in_package(const Judging *judging, const Program *program)
+{
+	g_autofree char *command = g_strconcat(SOURCED_PACKAGE, path_in_package(judging->problem, program), NULL);
+	Spec *spec = spec_new();
+
+	spec_add_argument(spec, command);
+	spec->profile = PROFILE_COMPILE;
+	spec->cwd = SOURCED_TOOLS;
+	spec_place(spec, PLACE_SHARE, DATA_DIR "/mojtools", SOURCED_TOOLS);
+	spec_setenv(spec, "MOJTOOLS_DIR=" SOURCED_TOOLS);
+	spec_setenv(spec, "CAGE_ROOT=");
+	return spec;
+}
+
+Spec *tool_spec(const Judging *judging, const Program *program, const Limits *limits, gboolean sees_package)
+{
+	const Build *build = g_hash_table_lookup(judging->tools, program);
+	Limits bounds = bounds_of_tool(*limits, &judging->offer);
+	Spec *spec = build != NULL ? build_spec(build, &bounds) : spec_in_package(judging, program);
+
+	bounds_apply(&bounds, &judging->offer, spec);
+	if (build == NULL || (sees_package && judging->problem->directory != NULL))
+		spec_place(spec, PLACE_SHARE, judging->problem->directory, SOURCED_PACKAGE);
+	return spec;
+}
+
+char *tool_text(GBytes *bytes)
+{
+	gsize size = 0;
+	const char *text = bytes != NULL ? g_bytes_get_data(bytes, &size) : NULL;
+
+	return size > 0 ? g_utf8_make_valid(text, (gssize)MIN(size, TOOL_MESSAGE_MAX)) : NULL;
+}
+
+char *tool_failure(const char *role, Box *box)
+{
+	g_autofree char *how = usage_describe(box_usage(box));
+	GBytes *errors = box_errors(box);
+	gsize size = g_bytes_get_size(errors), kept = MIN(size, FAILURE_WORDS_MAX);
+	g_autoptr(GBytes) end = g_bytes_new_from_bytes(errors, size - kept, kept);
+	g_autofree char *words = tool_text(end);
+
+	return g_strdup_printf("the %s was ended by %s%s%s", role, how, words != NULL ? ": " : "",
+	                       words != NULL ? g_strstrip(words) : "");
+}
+
+gboolean tool_parse_number(const char *text, double *number)
+{
+	g_autofree char *word = g_strstrip(g_strdup(text));
+	char *end;
+
+	*number = g_ascii_strtod(word, &end);
+	return end != word && *end == '\0' && isfinite(*number) && strpbrk(word, "xX") == NULL;
+}
