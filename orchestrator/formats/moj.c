@@ -83,6 +83,25 @@ static gboolean check_links(const MojLoad *load, GError **error)
 	return moj_links_check(package, "tests", error) && moj_links_check(package, "sols", error);
 }
 
+/* A package can bring a language of its own, as a folder with both scripts. */
+static gboolean add_own_languages(const MojLoad *load, GError **error)
+{
+	g_autoptr(GPtrArray) names = moj_list(load, "scripts", error);
+
+	for (guint i = 0; names != NULL && i < names->len; i++) {
+		const char *id = names->pdata[i];
+		g_autofree char *folder = g_build_filename("scripts", id, NULL);
+		g_autofree char *compile = moj_find(load, folder, "compile.sh"),
+				*run = moj_find(load, folder, "run.sh");
+
+		if (compile == NULL || run == NULL || language_find(id, NULL) != NULL)
+			continue;
+		problem_keep_language(load->problem, language_new(id));
+		problem_add_rules(load->problem, id);
+	}
+	return names != NULL;
+}
+
 /* Each language gets rules of its own, which the later steps fill. */
 static gboolean add_rules(const MojLoad *load, GError **error)
 {
@@ -90,7 +109,7 @@ static gboolean add_rules(const MojLoad *load, GError **error)
 
 	for (guint i = 0; languages != NULL && i < languages->len; i++)
 		problem_add_rules(load->problem, ((const Language *)languages->pdata[i])->id);
-	return languages != NULL;
+	return languages != NULL && add_own_languages(load, error);
 }
 
 static gboolean apply_times(const MojTimes *times, const char *language, Rules *rules, GString *bash,
@@ -110,6 +129,16 @@ static void take_warnings(Problem *problem, const MojSettings *settings)
 {
 	for (guint i = 0; i < settings->warnings->len; i++)
 		problem_warn(problem, "%s", (const char *)settings->warnings->pdata[i]);
+}
+
+static void note_method(Problem *problem, const MojTimes *times)
+{
+	g_hash_table_insert(problem->facts, "TL_METHOD", g_strdup(moj_method_name(times->method)));
+	g_hash_table_insert(problem->facts, "TL_METHOD_WANTED", g_strdup(moj_method_name(times->wanted)));
+	g_hash_table_insert(problem->facts, "TL_METHOD_ALT",
+	                    g_strdup(moj_method_name(moj_other_method(times->method))));
+	if (times->unified)
+		g_hash_table_insert(problem->facts, "TL_UNIFIED", g_strdup("y"));
 }
 
 static gboolean load_times(MojLoad *load, GError **error)
@@ -132,6 +161,7 @@ static gboolean load_times(MojLoad *load, GError **error)
 	problem->script_variables = g_strconcat(bash->str, conf, NULL);
 	load->pattern.limits.time_s = problem->default_rules.time_s;
 	load->pattern.limits.grace_s = problem->default_rules.grace_s;
+	note_method(problem, times);
 	take_warnings(problem, times->table);
 	return TRUE;
 }
@@ -145,7 +175,7 @@ Problem *moj_load(const char *dir, const LoadOptions *options, GError **error)
 
 	if (problem == NULL)
 		return NULL;
-	load.conf = conf = moj_conf_load(problem->directory, NULL, error);
+	load.conf = conf = moj_conf_load(problem->directory, load.options->language, error);
 	if (conf == NULL || !check_links(&load, error) || !add_rules(&load, error) ||
 	    !moj_load_conf(&load, error) || !moj_load_scripts(&load, error) || !load_times(&load, error) ||
 	    !moj_load_tests(&load, error) || !moj_load_solutions(&load, error))

@@ -19,19 +19,29 @@ static const Category categories[] = {
 	{ "wrong", TIMING_NONE, ACCEPTED | WRONG, WRONG },
 };
 
-static void add_solution(Problem *problem, const Category *category, const char *path)
+/* To MOJ an extension is a language's name, aliases included. */
+static const Language *language_of_solution(const Problem *problem, const char *path)
 {
 	const char *dot = strrchr(path, '.');
 	const Language *language = language_of_path(path, NULL);
-	Solution *solution;
-	Expectation *expectation;
 
-	/* To MOJ an extension is a language's name, aliases included. */
-	if (language == NULL && dot != NULL)
-		language = language_find(dot + 1, NULL);
-	solution = problem_add_solution(problem, category->name, program_new(path, language));
+	if (language != NULL || dot == NULL)
+		return language;
+	for (guint i = 0; i < problem->own_languages->len; i++) {
+		language = problem->own_languages->pdata[i];
+		if (g_str_equal(language->id, dot + 1))
+			return language;
+	}
+	return language_find(dot + 1, NULL);
+}
+
+static void add_solution(Problem *problem, const Category *category, const char *path)
+{
+	Program *program = program_new(path, language_of_solution(problem, path));
+	Solution *solution = problem_add_solution(problem, category->name, program);
+	Expectation *expectation = solution_add_expectation(solution);
+
 	solution->timing = category->timing;
-	expectation = solution_add_expectation(solution);
 	expectation->permitted = category->permitted;
 	expectation->required = category->required;
 	if (category->timing == TIMING_LOWER_BOUND && problem->calibration.tolerate_time_limit)

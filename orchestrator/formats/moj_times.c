@@ -4,6 +4,7 @@
 #include "formats/moj.h"
 #include "formats/moj_links.h"
 #include "formats/moj_number.h"
+#include "model/error.h"
 
 #define SHORTEST_TEST_S 0.01
 #define OUT_OF_RANGE                                                                                               \
@@ -14,6 +15,11 @@ static const char *const array_of[MOJ_METHOD_COUNT] = { "TL", "TLKATTIS" };
 const char *moj_method_name(MojMethod method)
 {
 	return method == MOJ_METHOD_KATTIS ? "kattis" : "moj";
+}
+
+MojMethod moj_other_method(MojMethod method)
+{
+	return method == MOJ_METHOD_MOJ ? MOJ_METHOD_KATTIS : MOJ_METHOD_MOJ;
 }
 
 const char *moj_host(void)
@@ -28,7 +34,7 @@ static gboolean is_time(double seconds)
 	return seconds > 0 && seconds <= MOJ_MAX_SECONDS;
 }
 
-static MojSettings *load_table(const char *package, GError **error)
+static MojSettings *load_stored_table(const char *package, GError **error)
 {
 	const char *private = g_getenv("MOJ_TLFILE");
 	g_autofree char *own_name = g_strconcat("tl.", moj_host(), NULL);
@@ -39,6 +45,18 @@ static MojSettings *load_table(const char *package, GError **error)
 	if (private != NULL && g_file_test(private, G_FILE_TEST_EXISTS))
 		return moj_settings_load(private, package, NULL, error);
 	return moj_links_check(package, name, error) ? moj_settings_load(path, package, NULL, error) : NULL;
+}
+
+static MojSettings *load_table(const char *package, const LoadOptions *options, GError **error)
+{
+	MojSettings *table;
+
+	if (options == NULL || (options->trial_time_s <= 0 && options->limits_text == NULL))
+		return load_stored_table(package, error);
+	table = moj_settings_parse("tl", options->trial_time_s > 0 ? "" : options->limits_text);
+	if (table == NULL)
+		fail_with(error, ERROR_PROBLEM, "the measured time limits are malformed");
+	return table;
 }
 
 static void store(GHashTable *stored, const char *language, double seconds)
@@ -84,7 +102,7 @@ MojTimes *moj_times_load(const char *package, MojSettings *conf, const LoadOptio
 	times->unified = moj_setting_flag(conf, "TLUNIFIED", FALSE);
 	times->calibrating =
 		(options != NULL && options->calibrating) || (calibrating != NULL && *calibrating != '\0');
-	times->table = trial_s > 0 ? moj_settings_new("tl") : load_table(package, error);
+	times->table = load_table(package, options, error);
 	if (times->table == NULL)
 		return NULL;
 	for (MojMethod method = 0; method < MOJ_METHOD_COUNT; method++) {
@@ -204,10 +222,8 @@ static double drift(const MojTimes *times, const char *language)
 
 gboolean moj_times_apply(const MojTimes *times, const char *language, Rules *rules, GError **error)
 {
-	MojMethod other = times->method == MOJ_METHOD_MOJ ? MOJ_METHOD_KATTIS : MOJ_METHOD_MOJ;
-
 	if (!limit_by(times, times->method, language, &rules->time_s, error) ||
-	    !limit_by(times, other, language, &rules->other_time_s, error))
+	    !limit_by(times, moj_other_method(times->method), language, &rules->other_time_s, error))
 		return FALSE;
 	if (!times->calibrating && moj_times_exist(times))
 		rules->time_s = overridden(times, language, rules->time_s);

@@ -27,5 +27,6 @@ gboolean moj_times_apply(const MojTimes *times, const char *language, Rules *rul
 gboolean moj_times_calibration(const MojTimes *times, Calibration *calibration, GError **error);
 
 const char *moj_method_name(MojMethod method);
+MojMethod moj_other_method(MojMethod method);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MojTimes, moj_times_free)
