@@ -8,7 +8,7 @@ static const Limits submission_defaults = { .time_s = 10,
 	                                    .memory_cap_kb = 1024 * MIB,
 	                                    .output_kb = 64 * MIB,
 	                                    .stack_kb = 128 * MIB,
-	                                    .scratch_kb = 256 * MIB,
+	                                    .scratch_kb = 128 * MIB,
 	                                    .tasks = 256,
 	                                    .open_files = 1024 };
 

@@ -77,7 +77,11 @@ static gboolean build(Judging *judging, const Program *submission, Result *resul
 		             .cache = options->cache_build,
 		             .source_kb = problem->source_kb,
 		             .package = problem->directory,
-		             .variables = variables };
+		             .variables = variables,
+		             .run_limits = problem->tests->len > 0
+		                                   ? &((const Test *)problem->tests->pdata[0])->limits
+		                                   : NULL,
+		             .run_environment = problem->environment };
 
 	judging->build = build_program(submission, judging->rules, &problem->compile_limits, &how, error);
 	if (judging->build == NULL)

@@ -100,9 +100,11 @@ static gpointer run(guint index, int cancel_fd, gpointer data)
 	Outcome *outcome = g_new0(Outcome, 1);
 
 	outcome->result.test = test_at(loop, index);
+	outcome->result.limits = test_limits(outcome->result.test, loop->judging->rules);
 	outcome->output_path = output_path(loop, outcome->result.test);
 	if (!trial_run(loop->judging, outcome->output_path, cancel_fd, &outcome->result, &outcome->error)) {
 		outcome->result.verdict = VERDICT_JUDGE_ERROR;
+		check_clear(&outcome->result.check);
 		outcome->result.check.message = g_strdup(outcome->error->message);
 		g_prefix_error(&outcome->error, "test %s: ", outcome->result.test->name);
 	}

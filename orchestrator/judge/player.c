@@ -36,8 +36,6 @@ Spec *player_spec(Trial *trial)
 	spec_add_arguments(spec, (const char *const *)trial->test->arguments);
 	for (GStrv variable = judging->problem->environment; variable != NULL && *variable != NULL; variable++)
 		spec_setenv(spec, *variable);
-	if (judging->rules->uses_mpi)
-		spec->profile = PROFILE_MPI;
 	/* A sanitizer reserves terabytes of address space. */
 	if (judging->options->sanitize)
 		spec->limits[LIMIT_ADDRESS_KB] = 0;

@@ -230,10 +230,8 @@ static void settle_upwards(Scorer *scorer, const Group *group)
 		if (state->settled || (state->waiting > 0 && state->stopped_by == VERDICT_SKIPPED))
 			continue;
 		settle(scorer, group);
-		if (group->parent == NULL || group->ignored || !verdict_fails(result->verdict))
-			continue;
-		stop_if_listed(scorer, group->parent, result->verdict);
-		stop_if_listed(scorer, group->parent, state->stopped_by);
+		if (group->parent != NULL && !group->ignored)
+			stop_if_listed(scorer, group->parent, result->verdict);
 	}
 }
 
@@ -274,7 +272,9 @@ void scorer_add(Scorer *scorer, const Test *test)
 		if (flaw)
 			g_atomic_int_set(&state_of(scorer, group)->flawed, TRUE);
 	}
-	stop_if_listed(scorer, test->group, result->verdict);
+	for (const Group *group = test->group; group != NULL; group = group->ignored ? NULL : group->parent)
+		if (group == test->group || !group->stops_by_member)
+			stop_if_listed(scorer, group, result->verdict);
 	settle_upwards(scorer, test->group);
 }
 
@@ -287,13 +287,20 @@ static double percentage(const Result *result)
 	return floor(100 * share + SCORE_SLACK);
 }
 
-/* Only ignored groups ran, and their failure skipped the rest. */
-static const TestResult *first_failure(const Result *result)
+/* For a result in which only ignored groups ran, or nothing did. */
+static void decide_by_tests(Scorer *scorer)
 {
-	for (guint i = 0; i < result->tests->len; i++)
-		if (verdict_fails(result_test(result, i)->verdict))
-			return result_test(result, i);
-	return NULL;
+	Result *result = scorer->result;
+
+	result->verdict = VERDICT_ACCEPTED;
+	for (guint i = 0; i < result->tests->len && result->decider == NULL; i++) {
+		if (verdict_fails(result_test(result, i)->verdict)) {
+			result->verdict = result_test(result, i)->verdict;
+			result->decider = result_test(result, i)->test;
+		}
+	}
+	if (result->decider == NULL && result->accepted == 0)
+		fail(scorer, g_error_new_literal(JUDGE_ERROR, ERROR_USAGE, "no test has such a name"));
 }
 
 void scorer_finish(Scorer *scorer)
@@ -307,14 +314,8 @@ void scorer_finish(Scorer *scorer)
 	if (result->error != NULL)
 		return;
 	result->verdict = root->verdict;
-	if (root->verdict == VERDICT_SKIPPED) {
-		const TestResult *failure = first_failure(result);
-
-		result->verdict = failure != NULL ? failure->verdict : VERDICT_ACCEPTED;
-		result->decider = failure != NULL ? failure->test : NULL;
-		if (failure == NULL && result->accepted == 0)
-			fail(scorer, g_error_new_literal(JUDGE_ERROR, ERROR_USAGE, "no test has such a name"));
-	}
+	if (root->verdict == VERDICT_SKIPPED)
+		decide_by_tests(scorer);
 	result->score = problem->score_kind == SCORE_TESTS ? percentage(result) : root->score;
 	if (problem->score_kind == SCORE_RANK)
 		result->score_max = result->score;

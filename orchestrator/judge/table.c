@@ -111,7 +111,6 @@ Box *table_box(const Table *table, guint seat)
 	return seat_at(table, seat)->run.box;
 }
 
-/* A run that writes may also read the pipe, so readiness is no promise that a plain read would return. */
 static void drop_input(Seat *seat)
 {
 	char buffer[64 * 1024];
@@ -181,6 +180,7 @@ void table_hang_up(Table *table, guint seat_number)
 	Seat *seat = seat_at(table, seat_number);
 
 	close_fd(&seat->output_fd);
+	/* The writer may open the pipe for reading too, and take what a poll has promised us. */
 	if (seat->input_fd >= 0)
 		fcntl(seat->input_fd, F_SETFL, O_NONBLOCK);
 	seat->hung_up = TRUE;

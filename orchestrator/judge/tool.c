@@ -3,6 +3,7 @@
 #include "config.h"
 #include "judge/bounds.h"
 #include "judge/build_script.h"
+#include "model/error.h"
 
 #include <math.h>
 
@@ -20,13 +21,33 @@ static const char *path_in_package(const Problem *problem, const Program *progra
 	return *path == '/' ? path : NULL;
 }
 
+/* Judge hosts often keep their compilers only in the problem's root. */
+static Build *build_in_root(const Problem *problem, const Program *program, GError **error)
+{
+	const char *root = problem_rules(problem, program->language)->root;
+	GError *cause = NULL;
+	Build *build = build_tool_in(program, root, &cause);
+
+	if (root != NULL && g_error_matches(cause, JUDGE_ERROR, ERROR_NO_LANGUAGE)) {
+		g_clear_error(&cause);
+		build = build_tool(program, &cause);
+	}
+	if (build != NULL)
+		return build;
+	/* It is not the submission's language that is missing. */
+	if (g_error_matches(cause, JUDGE_ERROR, ERROR_NO_LANGUAGE))
+		cause->code = ERROR_HOST;
+	g_propagate_error(error, cause);
+	return NULL;
+}
+
 static gboolean build_once(Judging *judging, const Program *program, GError **error)
 {
 	Build *build;
 
 	if (program == NULL || g_hash_table_contains(judging->tools, program))
 		return TRUE;
-	build = build_tool(program, error);
+	build = build_in_root(judging->problem, program, error);
 	if (build == NULL)
 		return FALSE;
 	g_hash_table_insert(judging->tools, (gpointer)program, build);

@@ -1,5 +1,6 @@
 #include "judge/trial.h"
 
+#include "formats/text.h"
 #include "judge/bounds.h"
 #include "judge/checking.h"
 #include "judge/excerpt.h"
@@ -186,5 +187,7 @@ gboolean trial_run(const Judging *judging, const char *output_path, int cancel_f
 	if (trial.output_fd < 0 || !run_passes(&trial, result, error))
 		return FALSE;
 	conclude(&trial, result);
-	return TRUE;
+	/* Only a failure pays for a look at whether the test's own files are to blame. */
+	return !verdict_fails(result->verdict) || result->verdict == VERDICT_JUDGE_ERROR ||
+	       judging->problem->marked_data || text_vet_test(test, judging_checker(judging, test), error);
 }

@@ -21,7 +21,8 @@ typedef enum {
 	CONVENTION_TESTLIB,    /* checker INPUT OUTPUT ANSWER */
 	CONVENTION_ICPC,       /* validator INPUT ANSWER FEEDBACK/ ARGUMENTS < OUTPUT; also as a referee */
 	CONVENTION_SCORE_LINE, /* script INPUT ANSWER OUTPUT, which may print "score = 0.8" */
-	CONVENTION_AFTER_RUN,  /* ARGUMENTS run in the folder that the run left, and must print the answer */
+	CONVENTION_AFTER_RUN,  /* no program: ARGUMENTS run in the folder that the run left, and print the answer
+	                          somewhere */
 } Convention;
 
 typedef enum { SCORES_IGNORED, SCORES_OPTIONAL, SCORES_REQUIRED, SCORES_FORBIDDEN } ScoreUse;

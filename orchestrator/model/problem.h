@@ -58,8 +58,10 @@ struct Group {
 	double points;          /* what it is worth */
 	double base, floor;     /* the aggregate is added to `base`, and raised to `floor` */
 	double lowest, highest; /* a score outside these is a judge error */
-	VerdictSet stop_on; /* a member with such a verdict skips the later ones, unless all tests are asked for */
+	/* A test beneath it with such a verdict skips the later ones, unless all tests are asked for. */
+	VerdictSet stop_on;
 	VerdictSet always_stop_on; /* the same, even then */
+	gboolean stops_by_member;  /* for those two, a subgroup counts by its final verdict and not by its tests */
 	Program *grader;           /* replaces aggregation and decision */
 	GStrv grader_arguments;
 };
@@ -134,6 +136,7 @@ typedef struct {
 	guint max_lanes;  /* 0 for no cap */
 	guint cpus_per_test;
 	gboolean rerun_time_limits;
+	gboolean marked_data;   /* a byte-order mark in a test is meant */
 	GStrv environment;      /* NAME=value for the submission's runs */
 	char *script_variables; /* bash that declares what an author's sourced scripts may read */
 	char *summary_script;   /* may rewrite the verdict and the score */
