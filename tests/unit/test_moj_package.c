@@ -186,7 +186,7 @@ static void test_a_line_that_bash_rejects_is_reported(void **state G_GNUC_UNUSED
 	assert_non_null(strstr(problem->warnings->pdata[0], "/conf: line 2: MEMLIMITMB"));
 }
 
-static void test_limits(void **state G_GNUC_UNUSED)
+static void test_resources(void **state G_GNUC_UNUSED)
 {
 	g_autoptr(TempFolder) dir = package_with("MEMLIMITMB=1024\nULIMITS[-v]=5\nULIMITS[-s]=9\nSTACKLIMITMB="
 	                                         "2\nTLCLOCK=cpu\nWALLTL=7\nCPUNEEDED=65",
@@ -332,7 +332,7 @@ int main(void)
 		cmocka_unit_test(test_time_limits),
 		cmocka_unit_test(test_unfit_values_are_named),
 		cmocka_unit_test(test_a_line_that_bash_rejects_is_reported),
-		cmocka_unit_test(test_limits),
+		cmocka_unit_test(test_resources),
 		cmocka_unit_test(test_published_limits_load_again),
 		cmocka_unit_test(test_groups),
 		cmocka_unit_test(test_sizes_are_bounded),
