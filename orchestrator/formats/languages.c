@@ -1,6 +1,8 @@
 #include "formats/languages.h"
 
+#include "box/temp.h"
 #include "config.h"
+#include "formats/archive.h"
 #include "formats/walk.h"
 #include "model/error.h"
 
@@ -153,12 +155,24 @@ const Language *language_of_names(const GPtrArray *names, const char *what, GErr
 	return rival == NULL ? best : NULL;
 }
 
+static GPtrArray *names_in_archive(const Data *archive, GError **error)
+{
+	g_autoptr(TempFolder) folder = temp_folder_new(error);
+
+	return folder != NULL && archive_unpack(archive, folder, &archive_submission_limits, error)
+	               ? walk_files(folder, error)
+	               : NULL;
+}
+
 const Language *language_of_path(const char *path, GError **error)
 {
 	g_autoptr(GPtrArray) names = NULL;
+	const Data file = { .path = (char *)path };
 
 	if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
 		names = walk_files(path, error);
+	} else if (archive_recognise(&file)) {
+		names = names_in_archive(&file, error);
 	} else {
 		names = g_ptr_array_new_with_free_func(g_free);
 		g_ptr_array_add(names, g_path_get_basename(path));

@@ -5,7 +5,7 @@
 
 /* By id or alias, in any letter case. An unknown one is ERROR_NO_LANGUAGE. */
 const Language *language_find(const char *name, GError **error);
-/* By a file's extension, or by those of a folder's files. None, or a tie, is ERROR_NO_LANGUAGE. */
+/* By a file's extension, or by those of a folder's or an archive's files. None, or a tie, is ERROR_NO_LANGUAGE. */
 const Language *language_of_path(const char *path, GError **error);
 /* The same for a list of file names, which errors call `what`. */
 const Language *language_of_names(const GPtrArray *names, const char *what, GError **error);

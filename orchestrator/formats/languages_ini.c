@@ -28,6 +28,7 @@ static const Key keys[] = {
 	{ "language", "entry_pattern", PATTERN, AT(entry_pattern) },
 	{ "language", "root", TEXT, AT(root) },
 	{ "language", "needs", WORDS, AT(needs) },
+	{ "language", "overlays", WORDS, AT(overlays) },
 	{ "language", "binds", WORDS, AT(binds) },
 	{ "language", "supply", TEXT, AT(supply) },
 	{ "language", "supply_from", WORDS, AT(supply_from) },
@@ -175,6 +176,12 @@ static const char *what_is_lacking(const Language *language)
 		return "[run] needs a command";
 	if (language->program_mount != NULL && language->programs == NULL)
 		return "program_mount needs a program";
+	if (language->overlays == NULL && (language->program_mount != NULL || language->writable != NULL))
+		return "program_mount and writable need overlays";
+	if (language->overlays != NULL && language->run.folder == NULL)
+		return "overlays need a folder in [run]";
+	if (language->overlays != NULL && language->compile.command != NULL && language->program_mount == NULL)
+		return "with overlays, [compile] needs a program_mount";
 	if ((language->supply == NULL) != (language->supply_from == NULL))
 		return "supply and supply_from go together";
 	for (GStrv extension = language->extensions; extension != NULL && *extension != NULL; extension++)

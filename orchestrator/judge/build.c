@@ -41,6 +41,7 @@ void build_free(Build *build)
 	BuildDetail *detail = build->detail;
 
 	g_clear_pointer(&detail->own_folder, temp_folder_free);
+	g_clear_pointer(&detail->overlay, temp_folder_free);
 	g_clear_pointer(&detail->precompiled, cache_entry_free);
 	g_clear_pointer(&detail->binds, g_ptr_array_unref);
 	g_ptr_array_unref(detail->sources);
@@ -108,7 +109,7 @@ static gboolean make_program(Build *build, const Rules *rules, const Limits *lim
 		g_autofree char *path = g_build_filename(build->folder, detail->entry, NULL);
 
 		build->program = g_strdup(detail->entry);
-		build->ok = chmod(path, 0755) == 0 || fail_errno(error, "%s", path);
+		build->ok = detail->overlay != NULL || chmod(path, 0755) == 0 || fail_errno(error, "%s", path);
 		return build->ok;
 	}
 	if (!build_choose_limits(build, rules, limits, error))
@@ -142,13 +143,20 @@ static gboolean write_binfile(const Build *build, const BuildOptions *options, G
 static gboolean run_steps(Build *build, const Program *program, const Rules *rules, const Limits *limits,
                           const BuildOptions *options, GError **error)
 {
+	gboolean has_overlays = build->language != NULL && build->language->overlays != NULL;
+
 	if (!make_folder(build, options->build_dir, error) || !find_tools(build, error) ||
 	    !build_place_sources(build, program, rules, options->source_kb, error))
 		return FALSE;
 	if (rules->prepare_script != NULL &&
 	    !(build_prepare(build, rules->prepare_script, options, error) && build_list_sources(build, error)))
 		return FALSE;
+	if (has_overlays && !build_make_overlay(build, error))
+		return FALSE;
 	if (!make_program(build, rules, limits, options->cache, error))
+		return FALSE;
+	if (build->ok && has_overlays && build->language->program_mount != NULL &&
+	    !build_mount_program(build, error))
 		return FALSE;
 	return !build->ok || (build->run_script == NULL && options->build_dir == NULL) ||
 	       write_binfile(build, options, error);
@@ -265,6 +273,9 @@ Spec *build_spec(const Build *build, const Limits *limits)
 		for (GStrv variable = language->sanitize_environment; variable != NULL && *variable != NULL;
 		     variable++)
 			spec_setenv(spec, *variable);
-	spec_place(spec, PLACE_SHARE, build->folder, own_folder != NULL ? own_folder : RUN_FOLDER);
+	if (language != NULL && detail->overlay != NULL && build->run_script == NULL)
+		build_place_overlay(build, language->overlays, PLACE_SHARE, spec);
+	else
+		spec_place(spec, PLACE_SHARE, build->folder, own_folder != NULL ? own_folder : RUN_FOLDER);
 	return spec;
 }

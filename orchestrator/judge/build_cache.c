@@ -38,7 +38,9 @@ char *build_key(const Build *build, const Step *step, const char *folder, GError
 
 static char *program_key(const Build *build, GError **error)
 {
-	g_autofree char *base = build_key(build, &build->language->compile, build->folder, error);
+	g_autofree char *base =
+		build_key(build, &build->language->compile,
+	                  build->detail->overlay != NULL ? build->detail->overlay : build->folder, error);
 	g_autofree char *script = g_strdup(build->detail->compile_script);
 	g_autoptr(Digest) digest = digest_new();
 

@@ -166,10 +166,16 @@ static gboolean keep_one_file(Build *build, const Box *box, GError **error)
 {
 	const Language *language = build->language;
 	auto_fd int fd = box_open_file(box, language->programs[0], error);
-	g_autofree char *path = g_build_filename(build->folder, ".program", NULL);
+	g_autofree char *path = g_build_filename(build->folder, "built-program", NULL);
+	struct stat status;
 
-	if (fd < 0)
+	if (fd < 0) {
+		g_prefix_error(error, "the build made no program: ");
 		return FALSE;
+	}
+	if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
+		return fail_with(error, ERROR_CONTENT, "the build made no program: %s is a folder",
+		                 language->programs[0]);
 	build->program = g_path_get_basename(path);
 	folder_remove(path);
 	return box_copy_out(box, language->programs[0], path, error);
@@ -231,7 +237,12 @@ static Spec *compile_spec(const Build *build)
 	Spec *spec = build_step_spec(build, &build->language->compile, script, &build->detail->limits);
 
 	build_limit_spec(&build->detail->limits, script != NULL, spec);
-	spec_place(spec, PLACE_COPY_WRITABLE, build->folder, compile_folder(build));
+	if (build->detail->overlay != NULL && script == NULL) {
+		build_place_overlay(build, build->language->overlays, PLACE_COPY_WRITABLE, spec);
+		build_place_overlay(build, build->language->writable, PLACE_COPY_WRITABLE, spec);
+	} else {
+		spec_place(spec, PLACE_COPY_WRITABLE, build->folder, compile_folder(build));
+	}
 	if (script != NULL) {
 		spec_place(spec, PLACE_COPY_WRITABLE, NULL, SCRIPT_OUTPUT);
 		spec_place(spec, PLACE_COPY_WRITABLE, NULL, SCRIPT_ERRORS);

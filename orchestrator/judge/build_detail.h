@@ -16,8 +16,9 @@
 
 typedef struct BuildDetail {
 	TempFolder *own_folder;
-	char *entry;        /* the main source, in the folder */
-	GPtrArray *sources; /* every file with one of the language's extensions */
+	TempFolder *overlay; /* mirrors the root, for a language with overlays */
+	char *entry;         /* the main source, in the folder */
+	GPtrArray *sources;  /* every file with one of the language's extensions */
 	GStrv flags;
 	const char *compile_script;
 	const char *compile_tool, *run_tool;
@@ -43,6 +44,11 @@ gboolean folder_replace(const char *folder, const Box *box, const char *path, GE
 
 /* Sources the author's prep.sh, and grants the binds that it asks for. */
 gboolean build_prepare(Build *build, const char *script, const BuildOptions *options, GError **error);
+
+/* Copies the language's overlays from the root, and adds the sources; later, the program. */
+gboolean build_make_overlay(Build *build, GError **error);
+gboolean build_mount_program(const Build *build, GError **error);
+void build_place_overlay(const Build *build, GStrv folders, PlaceKind kind, Spec *spec);
 
 /* Replaces the {placeholders} in words. `limits` may be NULL. */
 GStrv build_expand(const Build *build, const Step *step, GStrv words, const Limits *limits);

@@ -1,5 +1,6 @@
 /* The first part of a build: the program's files, under names that every tool takes. */
 #include "box/tree.h"
+#include "formats/archive.h"
 #include "formats/walk.h"
 #include "judge/build_detail.h"
 #include "judge/toolchain.h"
@@ -186,8 +187,9 @@ static gboolean choose_entry(Build *build, const Program *program, const char *l
 	const Language *language = build->language;
 	const char *entry = program->entry != NULL ? program->entry : language != NULL ? language->entry : NULL;
 	/* A compiler that is told its files by its own means needs no entry. */
-	gboolean optional =
-		build->detail->compile_script != NULL || (language != NULL && language->program_mount != NULL);
+	gboolean optional = build->detail->compile_script != NULL ||
+	                    (language != NULL && language->overlays != NULL &&
+	                     (language->program_mount != NULL || language->entry == NULL));
 
 	if (entry == NULL && language == NULL && lone == NULL && root_has(build->folder, "run"))
 		entry = "run";
@@ -237,20 +239,45 @@ static gboolean copy_supply(const Build *build, GError **error)
 	return path != NULL && copy_in(build, &(Data){ .path = path }, language->supply, error);
 }
 
+static gboolean copy_archive(const Build *build, const Program *program, GError **error)
+{
+	g_autoptr(TempFolder) folder = temp_folder_new(error);
+
+	if (folder == NULL || !archive_unpack(&program->source, folder, &archive_submission_limits, error))
+		return FALSE;
+
+	g_autofree char *inner =
+		archive_unwrap(folder, program->entry != NULL ? program->entry : build->language->entry);
+
+	return copy_in(build, &(Data){ .path = inner }, ".", error);
+}
+
+/* Sets *lone to the name that a single source was given. */
+static gboolean copy_source(const Build *build, const Program *program, char **lone, GError **error)
+{
+	const Data *source = &program->source;
+	const Language *language = build->language;
+
+	if (source->path != NULL && g_file_test(source->path, G_FILE_TEST_IS_DIR))
+		return copy_in(build, source, ".", error);
+	if (language != NULL && archive_recognise(source))
+		return copy_archive(build, program, error);
+	if (language != NULL && language->overlays != NULL && language->entry == NULL)
+		return fail_with(error, ERROR_CONTENT, "%s takes only archives, since it has no entry point",
+		                 language->name);
+	*lone = lone_name(build, program);
+	return copy_in(build, source, *lone, error);
+}
+
 gboolean build_place_sources(Build *build, const Program *program, const Rules *rules, gint64 source_kb,
                              GError **error)
 {
-	const Data *source = &program->source;
-	gboolean is_folder = source->path != NULL && g_file_test(source->path, G_FILE_TEST_IS_DIR);
+	g_autofree char *lone = NULL;
 
-	if (!check_size(source, source_kb > 0 ? source_kb : SOURCE_MAX_KB, error))
-		return FALSE;
-
-	g_autofree char *lone = is_folder ? NULL : lone_name(build, program);
-
-	if (!copy_in(build, source, lone != NULL ? lone : ".", error) ||
-	    !copy_included(build, program->included, error) || !copy_included(build, rules->included, error) ||
-	    !copy_supply(build, error) || !build_list_sources(build, error))
+	if (!check_size(&program->source, source_kb > 0 ? source_kb : SOURCE_MAX_KB, error) ||
+	    !copy_source(build, program, &lone, error) || !copy_included(build, program->included, error) ||
+	    !copy_included(build, rules->included, error) || !copy_supply(build, error) ||
+	    !build_list_sources(build, error))
 		return FALSE;
 	for (guint i = 0; build->language != NULL && build->language->plain_text && i < build->detail->sources->len;
 	     i++)

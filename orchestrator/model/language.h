@@ -24,6 +24,7 @@ typedef struct {
 	GStrv needs;              /* paths that the root must have */
 	Step version;
 	char *root;          /* a root that belongs to the language, such as an image */
+	GStrv overlays;      /* folders of the root that are copied to take the program, at Step.folder */
 	GStrv binds;         /* toolchain folders, mounted where the policy names them */
 	char *supply;        /* a file that the admin supplies, under this name beside the source */
 	GStrv supply_from;   /* where on the host it may be */
