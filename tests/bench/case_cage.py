@@ -14,10 +14,10 @@ ISOLATE = os.environ.get("ISOLATE")
 RUNS = 1000
 KNOWN_COST = """#include <stdlib.h>
 int main(int argc, char **argv) {
-	volatile char *held = malloc((atol(argv[2]) << 20) + 1);
-	volatile unsigned long state = argc;
-	for (long i = 0; i < atol(argv[2]) << 20; i += 4096) held[i] = 1;
-	for (long i = atol(argv[1]) * 100000; i > 0; i--) state = state * 6364136223846793005UL % 1000000007 + 1;
+    volatile char *held = malloc((atol(argv[2]) << 20) + 1);
+    volatile unsigned long state = argc;
+    for (long i = 0; i < atol(argv[2]) << 20; i += 4096) held[i] = 1;
+    for (long i = atol(argv[1]) * 100000; i > 0; i--) state = state * 6364136223846793005UL % 1000000007 + 1;
 }
 """
 
@@ -79,7 +79,8 @@ def caged_run(bench: Bench) -> Iterator[Row]:
     yield bench.race(work, ours, "bwrap", bwrap, unit="ms", warm_up=0)
     yield bench.race(work, ours, "fork+exec", each_ms(RUNS, program), unit="ms", warm_up=0)
     yield Row("  CPU time of the whole machine, per run", cpu_ms, "ms")
-    yield bench.race("cagejudge box, started for one run", lambda: timed(*boxed(program))[0] * 1000, "bwrap", bwrap, unit="ms")
+    yield bench.race("cagejudge box, started for one run", lambda: timed(*boxed(program))[0] * 1000,
+                     "bwrap", bwrap, unit="ms")
 
 
 @case

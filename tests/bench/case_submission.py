@@ -10,12 +10,12 @@ REPEATER = """#include <stdio.h>
 #include <string.h>
 long nonce = NONCE;
 int main(void) {
-	static char line[1024], buffer[1 << 16];
-	long count;
-	scanf("%ld ", &count);
-	fgets(line, sizeof line, stdin);
-	setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
-	while (count--) fputs(line, stdout);
+    static char line[1024], buffer[1 << 16];
+    long count;
+    scanf("%ld ", &count);
+    fgets(line, sizeof line, stdin);
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    while (count--) fputs(line, stdout);
 }
 """
 
@@ -60,7 +60,8 @@ def java_20(bench: Bench) -> Iterator[Row]:
 
 @case
 def large_output(bench: Bench) -> Iterator[Row]:
-    yield race_submission(bench, "10 tests with 20 MB of output each", make_loud_package(bench, 10, 20), "c", 3, REPEATER)
+    package = make_loud_package(bench, 10, 20)
+    yield race_submission(bench, "10 tests with 20 MB of output each", package, "c", 3, REPEATER)
 
 
 @case
@@ -77,7 +78,8 @@ def calibration(bench: Bench) -> Iterator[Row]:
             return seconds
         return trial
 
-    yield bench.race("Calibrate 3 solutions on 20 tests", calibrate(OURS), "mojtools", MOJTOOLS and calibrate(MOJTOOLS), 8)
+    theirs = calibrate(MOJTOOLS) if MOJTOOLS else None
+    yield bench.race("Calibrate 3 solutions on 20 tests", calibrate(OURS), "mojtools", theirs, 8)
 
 
 @case
@@ -92,7 +94,7 @@ def checksum(bench: Bench) -> Iterator[Row]:
             return seconds
         return trial
 
-    yield bench.race("Checksum of 500 MB", summed(OURS), "mojtools", MOJTOOLS and summed(MOJTOOLS), 3)
+    yield bench.race("Checksum of 500 MB", summed(OURS), "mojtools", summed(MOJTOOLS) if MOJTOOLS else None, 3)
 
 
 @case
@@ -103,11 +105,15 @@ def scaling(bench: Bench) -> Iterator[Row]:
         peak, output = peak_megabytes(*command)
         timed("rm", "-r", output.splitlines()[0])
         expect(output.endswith("Accepted,100p"), output)
-        return bench.race(work, submission(bench, OURS, package, "c", text), warm_up=0), Row("  the orchestrator's memory", [peak], "MB", must=64)
+        return (bench.race(work, submission(bench, OURS, package, "c", text), warm_up=0),
+                Row("  the orchestrator's memory", [peak], "MB", must=64))
 
-    for what, text, small, large in (
-            ("1,000 and 10,000 tests", SUMS["c"], make_package(bench, 1000, "few"), make_package(bench, 10000, "many")),
-            ("20 and 200 MB of output", REPEATER, make_loud_package(bench, 2, 20, "small"), make_loud_package(bench, 2, 200, "large"))):
-        first, second = measure(f"{what}: the first", small, text), measure(f"{what}: the second", large, text)
-        yield from first + second
-        yield Row("  ten times the work costs", [b / a for a, b in zip(first[0].ours, second[0].ours)], "times", must=11)
+    def compare(small: tuple[Row, Row], large: tuple[Row, Row]) -> Iterator[Row]:
+        yield from small + large
+        growth = [b / a for a, b in zip(small[0].ours, large[0].ours)]
+        yield Row("  ten times the work costs", growth, "times", must=11)
+
+    yield from compare(measure("1,000 tests", make_package(bench, 1000, "few"), SUMS["c"]),
+                       measure("10,000 tests", make_package(bench, 10000, "many"), SUMS["c"]))
+    yield from compare(measure("2 outputs of 20 MB", make_loud_package(bench, 2, 20, "small"), REPEATER),
+                       measure("2 outputs of 200 MB", make_loud_package(bench, 2, 200, "large"), REPEATER))

@@ -94,7 +94,8 @@ def timed(*command: object, env: Optional[dict[str, str]] = None, status: int = 
     done = subprocess.run([str(word) for word in command], stdin=subprocess.DEVNULL, capture_output=True,
                           env={**os.environ, **(env or {})}, text=True, errors="replace")
     seconds = time.perf_counter() - start
-    expect(done.returncode == status, f"{command}: exit {done.returncode}: {done.stdout[-300:]}{done.stderr[-300:]}")
+    said = done.stdout[-300:] + done.stderr[-300:]
+    expect(done.returncode == status, f"{command}: exit {done.returncode}: {said}")
     return seconds, done.stdout
 
 

@@ -46,12 +46,13 @@ def main() -> int:
 
     table = sys.stderr if options.json else sys.stdout
     rows, failures = [], 0
-    print(LINE.format(f"Seed {options.seed}; medians of {options.rounds}", "cagejudge", "peer", "ratio (spread)", ""),
-          file=table)
+    print(LINE.format(f"Seed {options.seed}; medians of {options.rounds}", "cagejudge", "peer", "ratio (spread)",
+                      ""), file=table)
     for name in picked:
         with tempfile.TemporaryDirectory(dir=Path.home()) as folder:
             try:
-                for row in CASES[name](Bench(Path(folder), random.Random(f"{options.seed} {name}"), options.rounds)):
+                bench = Bench(Path(folder), random.Random(f"{options.seed} {name}"), options.rounds)
+                for row in CASES[name](bench):
                     print(show(row), file=table, flush=True)
                     rows.append({"case": name, **dataclasses.asdict(row), "ratios": row.ratios(),
                                  "reached": row.reached()})

@@ -43,14 +43,15 @@ def fresh_source(bench: Bench, name: str, text: str) -> Path:
 def submit(tools: Path, language: str, source: Path, package: Path, env: Optional[dict[str, str]] = None) -> float:
     seconds, output = timed("bash", tools / "build-and-test.sh", language, source, package, "y", env=env)
     work, *_, verdict = output.splitlines()
-    expect(verdict.startswith("Accepted") and (Path(work) / "report.html").is_file(), f"{tools}: {verdict} in {work}")
+    expect(verdict.startswith("Accepted") and (Path(work) / "report.html").is_file(), f"{tools}: {verdict}")
     shutil.rmtree(work)
     return seconds
 
 
 def submission(bench: Bench, tools: Path, package: Path, language: str, text: str = "",
                env: Optional[dict[str, str]] = None) -> Trial:
-    return lambda: submit(tools, language, fresh_source(bench, f"Main.{language}", text or SUMS[language]), package, env)
+    name, text = f"Main.{language}", text or SUMS[language]
+    return lambda: submit(tools, language, fresh_source(bench, name, text), package, env)
 
 
 def race_submission(bench: Bench, work: str, package: Path, language: str, must: float, text: str = "",
