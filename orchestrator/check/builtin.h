@@ -1,0 +1,18 @@
+/* The built-in checkers; see cagejudge-checkers(7). */
+#pragma once
+
+#include "check/node.h"
+#include "check/tokens.h"
+#include "model/checker.h"
+
+/* From one line of words, quoted as in a shell: "float eps=1e-4 mode=absolute". An error is ERROR_PROBLEM. */
+Checker *builtin_checker_parse(const char *line, GError **error);
+/* From an object such as {"type": "float", "eps": 1e-4}. NULL after noting a fault. */
+Checker *builtin_checker_read(const Node *object);
+/* From the value of a suite's `dv`, or else `dvx`. It warns how that was read. NULL after noting a fault. */
+Checker *builtin_checker_read_ranges(const Node *value, gboolean is_dvx);
+/* The checker `token` or `float`, with any rule. */
+Checker *builtin_tokens_checker_new(const TokenRule *rule);
+
+/* Whether an expected output suits a checker that one of the above made. An error is ERROR_PROBLEM. */
+gboolean builtin_checker_fits(const Checker *checker, int answer_fd, GError **error);
