@@ -2,7 +2,7 @@
 #include "box/files.h"
 #include "check/moj.h"
 #include "formats/text.h"
-#include "model/error.h"
+#include "judge/excerpt.h"
 #include "report/json.h"
 #include "report/report.h"
 #include "report/report_env.h"
@@ -52,17 +52,22 @@ static Verdict verdict_of_code(const char *code)
 	return verdict_named(known->canon);
 }
 
-/* -1 if it is missing, which leaves a part out of the page. */
-static int open_file(const char *folder, const char *name, const char *suffix)
+static char *path_of(const char *folder, const char *start, const char *end)
 {
-	g_autofree char *path = g_strconcat(folder != NULL ? folder : "", "/", name, suffix, NULL);
+	return g_strconcat(folder != NULL ? folder : "", "/", start, end, NULL);
+}
+
+/* -1 if it is missing, which leaves a part out of the page. */
+static int open_log(const Rebuild *rebuild, const char *name, const char *suffix)
+{
+	g_autofree char *path = path_of(rebuild->path, name, suffix);
 
 	return data_open(&(Data){ .path = path }, NULL);
 }
 
 static GBytes *read_log(const Rebuild *rebuild, const char *name, const char *suffix)
 {
-	auto_fd int fd = open_file(rebuild->path, name, suffix);
+	auto_fd int fd = open_log(rebuild, name, suffix);
 
 	return fd >= 0 && file_size(fd) > 0 ? file_read(fd, 0, LOG_BYTES, NULL) : NULL;
 }
@@ -102,31 +107,26 @@ static void free_kept(gpointer kept)
 	g_free(kept);
 }
 
-static Excerpt excerpt_near(int fd, gint64 offset)
-{
-	offset = MAX(offset - 200, 0);
-	if (fd < 0)
-		return (Excerpt){ 0 };
-	return (Excerpt){ file_read(fd, offset, VIEW_TEXT_BYTES, NULL), offset, file_size(fd), 1 };
-}
-
 static void read_data(Rebuild *rebuild, TestView *test)
 {
 	const char *package = value_of(rebuild, "PROBLEMTEMPLATEDIR");
-	auto_fd int input = open_file(package, "tests/input/", test->name);
-	auto_fd int answer = open_file(package, "tests/output/", test->name);
-	auto_fd int output = open_file(rebuild->path, test->name, "-team_output");
-	auto_fd int errors = open_file(rebuild->path, test->name, "-stderr");
+	g_autofree char *input_path = path_of(package, "tests/input/", test->name);
+	g_autofree char *answer_path = path_of(package, "tests/output/", test->name);
+	Test files = { .input.path = input_path, .answer.path = answer_path, .visibility = VISIBILITY_PUBLIC };
+	auto_fd int answer = data_open(&files.answer, NULL);
+	auto_fd int output = open_log(rebuild, test->name, "-team_output");
+	g_autoptr(GBytes) errors = read_log(rebuild, test->name, "-stderr");
 	g_autoptr(Checker) comparer = moj_lines_checker_new();
-	TestResult *kept = g_new0(TestResult, 1);
+	TestResult *kept = g_memdup2(&(TestResult){ .test = &files, .verdict = test->verdict }, sizeof *kept);
 
-	g_ptr_array_add(rebuild->kept, kept);
+	/* The folder does not record where the outputs first differ. */
 	if (test->verdict == VERDICT_WRONG_ANSWER && output >= 0 && answer >= 0)
 		comparer->function(comparer, output, answer, &kept->check, NULL);
-	kept->input = excerpt_near(input, 0);
-	kept->errors = excerpt_near(errors, 0);
-	kept->output = excerpt_near(output, kept->check.output_offset);
-	kept->answer = excerpt_near(answer, kept->check.answer_offset);
+	excerpts_take(kept, output);
+	kept->test = NULL;
+	if (errors != NULL)
+		kept->errors = excerpt_of_bytes(errors);
+	g_ptr_array_add(rebuild->kept, kept);
 	test_view_set_data(test, kept);
 	test->message = read_line(rebuild, test->name, "-log.compare");
 }
