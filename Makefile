@@ -187,6 +187,10 @@ for pair in $(POLICIES); do
 	fi
 	put "$${pair%%:*}" "$$shipped"
 done
+# The filters follow the admin's text, which may be stricter than ours.
+for filter in $(if $(DESTDIR),,$(basename $(notdir $(FILTERS)))); do
+	$(LIBEXEC_DIR)/compile-filter $(POLICY_DIR)/seccomp/$$filter.policy $(LIBEXEC_DIR)/filters/$$filter.bpf
+done
 owner='-o root -g $(GROUP)'
 # A packager who stages without root, or without the group, sets the owner in the package.
 [ "$$(id -u)" = 0 ] && getent group $(GROUP) >/dev/null || owner=

@@ -69,8 +69,7 @@ PREFIX/libexec/cagejudge/compile-filter test.policy \\
 	PREFIX/libexec/cagejudge/filters/test.bpf
 ```
 
-Then run *cagejudge stress*. An upgrade keeps your text but installs the shipped
-filters, so compile yours again after it.
+Then run *cagejudge stress*. An upgrade keeps your text, and compiles it again.
 
 # SEE ALSO
 

@@ -59,8 +59,8 @@ The most that one run may ask for. A request for more is refused, not trimmed.
 
 # [total]
 
-The most that all lanes may hold at once, whoever calls. It takes the keys of
-[run], and needs *memory_kb*, *scratch_kb* and *tasks*. A lane reserves the limits
+The most that all lanes may hold at once, whoever calls. It takes the same
+keys, and needs *memory_kb*, *scratch_kb* and *tasks*. A lane reserves the limits
 of its run before the run starts. One that would pass a total is refused, and
 the orchestrator waits and asks again.
 

@@ -36,7 +36,7 @@ allow getrandom uname sysinfo getcpu
 # Scheduling. A run stays on the CPUs, and at the priority, that it was given: the time that it waits for a CPU is
 # forgiven, and must not be its own doing.
 allow sched_yield sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max sched_get_priority_min getpriority
-ignore sched_setaffinity setpriority
+ignore sched_setaffinity sched_setscheduler sched_setparam setpriority
 
 # Limits can be read, and set but for the core limit: 1 keeps the host's crash collector away, and 0 does not.
 allow getrlimit
