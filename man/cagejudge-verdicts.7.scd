@@ -115,6 +115,12 @@ Any end that is not listed, a limit included, is a Judge Error.
 :  input, answer, output
 :  0 accepts, in part if it prints a line such as "score = 0.8"; 1 and 2 reject
 
+A _compare.sh_ runs in a copy of the package's scripts and top-level files, with
+the package's other folders read-only. It sees no _docs_, no hidden files, and of
+_tests/input_ and _tests/output_ only the test at hand. What its first run writes
+there, such as a compiled checker, serves the submission's other tests, and is
+then dropped.
+
 An ICPC validator that accepts and leaves _nextpass.in_ starts another run with
 that input. Limits hold for each pass, and the result shows the largest figures.
 

@@ -36,24 +36,23 @@ static void note_words(Box *box, Verdict verdict, Check *check)
 	check->message = verdict == VERDICT_JUDGE_ERROR ? tool_failure("checker", box) : tool_text(box_errors(box));
 }
 
-/* Places a test's file, unless the script finds it in the package. Returns its path in the cage. */
-static char *show_file(Spec *spec, const Problem *problem, const Data *data, const char *target)
+/* Places a test's file where the package has it, or else at `fallback`. Returns its path in the cage. */
+static char *show_file(Spec *spec, const Problem *problem, const Data *data, const char *fallback)
 {
-	g_autofree char *inside = g_strconcat(problem->directory, "/", NULL);
-	gboolean is_link = data->path != NULL && g_file_test(data->path, G_FILE_TEST_IS_SYMLINK);
+	char *target = package_path(problem->directory, data->path);
 
-	if (data->path != NULL && g_str_has_prefix(data->path, inside) && !is_link)
-		return g_build_filename(SOURCED_PACKAGE, data->path + strlen(inside), NULL);
+	if (target == NULL)
+		target = g_strdup(fallback);
 	if (data_is_set(data))
 		spec_place_data(spec, PLACE_COPY, data, target);
-	return g_strdup(target);
+	return target;
 }
 
 static gboolean check_by_moj(const Trial *trial, const Checker *checker, const Data *output, Check *check,
                              GError **error)
 {
 	const Problem *problem = trial->judging->problem;
-	g_autoptr(Spec) spec = tool_spec(trial->judging, checker->program, &checker->limits, TRUE);
+	g_autoptr(Spec) spec = tool_spec(trial->judging, checker->program, &checker->limits);
 	g_autofree char *answer = show_file(spec, problem, &trial->test->answer, CHECK_ANSWER);
 	g_autofree char *input = show_file(spec, problem, &trial->input, CHECK_INPUT);
 	g_auto(Run) run = { 0 };
@@ -71,14 +70,15 @@ static gboolean check_by_moj(const Trial *trial, const Checker *checker, const D
 		note_words(run.box, VERDICT_ACCEPTED, check);
 	else
 		note_words(run.box, code == MOJ_REJECTS ? VERDICT_WRONG_ANSWER : VERDICT_JUDGE_ERROR, check);
+	if (check->verdict != VERDICT_JUDGE_ERROR && trial->judging->package != NULL)
+		package_keep(trial->judging->package, spec, run.box);
 	return TRUE;
 }
 
 static Spec *spec_with_files(const Trial *trial, const Checker *checker, const Data *output,
                              const char *const *arguments)
 {
-	Spec *spec = tool_spec(trial->judging, checker->program, &checker->limits,
-	                       checker->convention == CONVENTION_SCORE_LINE);
+	Spec *spec = tool_spec(trial->judging, checker->program, &checker->limits);
 
 	spec_place_data(spec, PLACE_COPY, &trial->input, CHECK_INPUT);
 	spec_place_data(spec, PLACE_COPY, &trial->test->answer, CHECK_ANSWER);
@@ -153,7 +153,10 @@ static gboolean check_by_score_line(const Trial *trial, const Checker *checker, 
 	gboolean has_share;
 	int code;
 
-	spec->cwd = trial->judging->problem->directory != NULL ? SOURCED_PACKAGE : spec->cwd;
+	if (trial->judging->problem->directory != NULL) {
+		spec_place(spec, PLACE_SHARE, trial->judging->problem->directory, SOURCED_PACKAGE);
+		spec->cwd = SOURCED_PACKAGE;
+	}
 	if (!run_checker(trial, &run, spec, NULL, error))
 		return FALSE;
 	code = exit_code(run.box);

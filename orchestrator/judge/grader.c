@@ -53,7 +53,7 @@ static gboolean parse_answer(char *answer, GroupResult *group)
 
 gboolean grader_run(const GArray *marks, GroupResult *group, gpointer data, GError **error)
 {
-	g_autoptr(Spec) spec = tool_spec(data, group->group->grader, &(Limits){ .output_kb = 64 }, FALSE);
+	g_autoptr(Spec) spec = tool_spec(data, group->group->grader, &(Limits){ .output_kb = 64 });
 	g_autoptr(GBytes) input = describe(marks);
 	g_autofree char *answer = NULL;
 	g_auto(Run) run = { 0 };

@@ -33,7 +33,7 @@ static void buffer_by_lines(Spec *spec)
 static Spec *moj_referee_spec(const Trial *trial, const Spec *player)
 {
 	const Checker *referee = trial->test->referee;
-	Spec *spec = tool_spec(trial->judging, referee->program, &referee->limits, FALSE);
+	Spec *spec = tool_spec(trial->judging, referee->program, &referee->limits);
 
 	spec_place_data(spec, PLACE_COPY, &trial->input, SCRIPT_INPUT);
 	spec_place(spec, PLACE_COPY_WRITABLE, NULL, SCRIPT_OUTPUT);

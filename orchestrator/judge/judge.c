@@ -128,6 +128,7 @@ Result *judge_submission(const Problem *problem, const Program *submission, cons
 	if (!judge(&judging, submission, result, &error))
 		result_fail(result, error);
 	g_clear_pointer(&judging.tools, g_hash_table_unref);
+	g_clear_pointer(&judging.package, package_free);
 	g_clear_pointer(&judging.build, build_free);
 	result->elapsed_us = g_get_monotonic_time() - started_us;
 	return result;

@@ -4,6 +4,7 @@
 #include "box/box.h"
 #include "judge/build.h"
 #include "judge/judge.h"
+#include "judge/package.h"
 
 typedef struct {
 	const Problem *problem;
@@ -12,6 +13,7 @@ typedef struct {
 	struct hello offer;
 	Build *build;
 	GHashTable *tools; /* the Program of each checker, referee and grader, to its Build */
+	Package *package;  /* NULL unless a compare.sh needs it */
 } Judging;
 
 /* The checker of a test under the language's rules, or NULL. */

@@ -9,16 +9,12 @@
 
 #define FAILURE_WORDS_MAX 2000
 
-/* The path, from the problem's folder, of a file that is executed as it is and where it lies. Else NULL. */
-static const char *path_in_package(const Problem *problem, const Program *program)
+static gboolean runs_in_package(const Problem *problem, const Checker *checker)
 {
-	const char *path = program->source.path;
+	const Program *program = checker->program;
+	g_autofree char *path = program != NULL ? package_path(problem->directory, program->source.path) : NULL;
 
-	if (program->language != NULL || path == NULL || problem->directory == NULL ||
-	    !g_str_has_prefix(path, problem->directory))
-		return NULL;
-	path += strlen(problem->directory);
-	return *path == '/' ? path : NULL;
+	return checker->convention == CONVENTION_MOJ && path != NULL && program->language == NULL;
 }
 
 /* Judge hosts often keep their compilers only in the problem's root. */
@@ -57,11 +53,14 @@ static gboolean build_once(Judging *judging, const Program *program, GError **er
 static gboolean build_checkers(Judging *judging, const Checker *checker, GError **error)
 {
 	for (; checker != NULL; checker = checker->next) {
-		gboolean runs_in_place = checker->program != NULL && checker->convention == CONVENTION_MOJ &&
-		                         path_in_package(judging->problem, checker->program) != NULL;
-
-		if (!runs_in_place && !build_once(judging, checker->program, error))
-			return FALSE;
+		if (!runs_in_package(judging->problem, checker)) {
+			if (!build_once(judging, checker->program, error))
+				return FALSE;
+		} else if (judging->package == NULL) {
+			judging->package = package_new(judging->problem->directory, error);
+			if (judging->package == NULL)
+				return FALSE;
+		}
 	}
 	return TRUE;
 }
@@ -87,7 +86,7 @@ gboolean tools_build(Judging *judging, GError **error)
 /* As mojtools calls a compare.sh: at its own path in the package, from the folder of the tools. */
 static Spec *spec_in_package(const Judging *judging, const Program *program)
 {
-	g_autofree char *command = g_strconcat(SOURCED_PACKAGE, path_in_package(judging->problem, program), NULL);
+	g_autofree char *command = package_path(judging->problem->directory, program->source.path);
 	Spec *spec = spec_new();
 
 	spec_add_argument(spec, command);
@@ -96,18 +95,17 @@ static Spec *spec_in_package(const Judging *judging, const Program *program)
 	spec_place(spec, PLACE_SHARE, DATA_DIR "/mojtools", SOURCED_TOOLS);
 	spec_setenv(spec, "MOJTOOLS_DIR=" SOURCED_TOOLS);
 	spec_setenv(spec, "CAGE_ROOT=");
+	package_place(judging->package, spec);
 	return spec;
 }
 
-Spec *tool_spec(const Judging *judging, const Program *program, const Limits *limits, gboolean sees_package)
+Spec *tool_spec(const Judging *judging, const Program *program, const Limits *limits)
 {
 	const Build *build = g_hash_table_lookup(judging->tools, program);
 	Limits bounds = bounds_of_tool(*limits, &judging->offer);
 	Spec *spec = build != NULL ? build_spec(build, &bounds) : spec_in_package(judging, program);
 
 	bounds_apply(&bounds, &judging->offer, spec);
-	if (build == NULL || (sees_package && judging->problem->directory != NULL))
-		spec_place(spec, PLACE_SHARE, judging->problem->directory, SOURCED_PACKAGE);
 	return spec;
 }
 

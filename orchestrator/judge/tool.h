@@ -8,8 +8,8 @@
 
 /* Fills judging->tools with all that the problem needs for the submission's language. */
 gboolean tools_build(Judging *judging, GError **error);
-/* What runs a tool, without arguments. With `sees_package`, the problem's folder is there, read-only. */
-Spec *tool_spec(const Judging *judging, const Program *program, const Limits *limits, gboolean sees_package);
+/* What runs a tool, without arguments. */
+Spec *tool_spec(const Judging *judging, const Program *program, const Limits *limits);
 
 /* The start of what a tool wrote, as text. NULL for nothing. */
 char *tool_text(GBytes *bytes);

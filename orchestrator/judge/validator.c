@@ -13,7 +13,7 @@
 
 Spec *validator_spec(const Trial *trial, const Checker *validator)
 {
-	Spec *spec = tool_spec(trial->judging, validator->program, &validator->limits, FALSE);
+	Spec *spec = tool_spec(trial->judging, validator->program, &validator->limits);
 
 	spec_place_data(spec, PLACE_COPY, &trial->input, CHECK_INPUT);
 	spec_place_data(spec, PLACE_COPY, &trial->test->answer, CHECK_ANSWER);

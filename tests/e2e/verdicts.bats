@@ -157,3 +157,17 @@ make_streaming_problem() {
 	assert_equal "${lines[-1]}" 'Wrong Answer,0p'
 	assert_equal "$(cd "${lines[0]}" && echo t[0-9]-team_output)" t1-team_output
 }
+
+@test "a compare.sh finds its package and may keep a cache there, which never reaches the host" {
+	make_package p 6
+	put p/data/word right
+	put p/tests/extra/word right
+	put_script p/scripts/compare.sh '#!/bin/bash' 'cd "${0%/*}/.." && cmp data/word tests/extra/word || exit 9' \
+		'[ -e .cache/tool ] && echo cached || { mkdir .cache && cp /bin/cmp .cache/tool && touch scripts/x; }' \
+		'.cache/tool "$1" "tests/output/${3##*/}" && exit 4' 'exit 6'
+	put_sum a.c
+	MOJ_PARALLEL=1 build_and_test c a.c p
+	assert_equal "$verdict" Accepted,100p
+	assert_equal "$(cat "$workdir"/t?-log.compare | grep -c cached)" 5
+	[[ ! -e p/.cache && ! -e p/scripts/x ]]
+}
