@@ -112,6 +112,11 @@ Any other unfit value gives a warning, and the default.
 	With *y*, that verdict ends the judging even when all tests are asked for.
 	The last covers the memory and output limits too.
 
+*CHECKER*
+	A checker of *cagejudge-checkers*(7), such as *"float eps=1e-4"*. It replaces
+	the default comparison and _scripts/compare.sh_, which a package may keep for
+	hosts that run mojtools.
+
 *ALLOWBOM*
 	With *y*, a byte-order mark in test data is meant; see *COMPARING*.
 
@@ -159,13 +164,15 @@ two lines.
 A UTF-8 byte-order mark in an expected output is passed over. When a test fails
 and its input starts with a byte-order mark, or its expected output is UTF-16, the
 result is a Judge Error that names the file. So it is when an author's checker is
-given an expected output with any mark.
+given an expected output with any mark. A program that prints a mark itself keeps
+its verdict.
 
 # SOLUTIONS
 
 A file's extension is its language. Those in _good_ must be accepted, and set the
 limits; those in _pass_ must be accepted within them; those in _slow_ must be too
-slow on some test and fail in no other way; those in _wrong_ must compile and fail.
+slow on some test and fail in no other way; those in _wrong_ must fail, which
+may be in an author's _compile.sh_.
 
 # SCRIPTS
 

@@ -166,21 +166,45 @@ static gboolean load_times(MojLoad *load, GError **error)
 	return TRUE;
 }
 
-Problem *moj_load(const char *dir, const LoadOptions *options, GError **error)
+typedef gboolean (*LoadStep)(MojLoad *load, GError **error);
+
+static Problem *load_with(const char *dir, const LoadOptions *options, LoadStep last_step, GError **error)
 {
-	static const LoadOptions no_options;
 	g_autoptr(Problem) problem = empty_problem(dir, error);
 	g_autoptr(MojSettings) conf = NULL;
-	MojLoad load = { .problem = problem, .options = options != NULL ? options : &no_options };
+	MojLoad load = { .problem = problem, .options = options };
 
 	if (problem == NULL)
 		return NULL;
-	load.conf = conf = moj_conf_load(problem->directory, load.options->language, error);
+	load.conf = conf = moj_conf_load(problem->directory, options->language, error);
 	if (conf == NULL || !check_links(&load, error) || !add_rules(&load, error) ||
-	    !moj_load_conf(&load, error) || !moj_load_scripts(&load, error) || !load_times(&load, error) ||
-	    !moj_load_tests(&load, error) || !moj_load_solutions(&load, error))
+	    !moj_load_conf(&load, error) || !moj_load_scripts(&load, error) || !last_step(&load, error))
 		return NULL;
-	find_statement(&load);
 	take_warnings(problem, conf);
 	return g_steal_pointer(&problem);
+}
+
+static gboolean load_contents(MojLoad *load, GError **error)
+{
+	find_statement(load);
+	return load_times(load, error) && moj_load_tests(load, error) && moj_load_solutions(load, error);
+}
+
+Problem *moj_load(const char *dir, const LoadOptions *options, GError **error)
+{
+	return load_with(dir, options != NULL ? options : &(LoadOptions){ 0 }, load_contents, error);
+}
+
+static gboolean add_blank_test(MojLoad *load, GError **error G_GNUC_UNUSED)
+{
+	Test *test = problem_add_test(load->problem, load->problem->root, "");
+
+	test->checker = load->pattern.checker;
+	test->referee = load->pattern.referee;
+	return TRUE;
+}
+
+Problem *moj_load_scripts_only(const char *dir, GError **error)
+{
+	return load_with(dir, &(LoadOptions){ 0 }, add_blank_test, error);
 }

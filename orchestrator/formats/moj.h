@@ -7,6 +7,8 @@
 gboolean moj_recognise(const char *dir);
 /* `options` may be NULL. No tests is ERROR_NO_TESTS; no time limit sets needs_calibration. */
 Problem *moj_load(const char *dir, const LoadOptions *options, GError **error);
+/* For a package that is being written: it gets one test, with no data, that has its checker and referee. */
+Problem *moj_load_scripts_only(const char *dir, GError **error);
 
 /* 16 hex digits over all that can move a time limit; with `all_solutions`, over the other solutions too. */
 char *moj_checksum(const char *dir, gboolean all_solutions, GError **error);

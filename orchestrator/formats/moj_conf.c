@@ -113,6 +113,7 @@ static void read_verdict_rules(MojSettings *conf, Problem *problem)
 
 	memcpy(problem->severity, ranks, sizeof ranks);
 	problem->rerun_time_limits = moj_setting_flag(conf, "TLERERUN", TRUE);
+	problem->marked_data = moj_setting_flag(conf, "ALLOWBOM", FALSE);
 	root->decision = g_strcmp0(g_getenv("MOJ_VERDICT_RULE"), "first") == 0 ? DECIDE_BY_FIRST : DECIDE_BY_WORST;
 	root->stop_on = VERDICTS_FAILING;
 	if (moj_setting_flag(conf, "STOPWHEN_WA", FALSE))

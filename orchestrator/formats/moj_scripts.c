@@ -1,5 +1,6 @@
 #include "formats/moj_parts.h"
 
+#include "check/builtin.h"
 #include "check/moj.h"
 #include "formats/moj.h"
 #include "formats/moj_stubs.h"
@@ -192,6 +193,26 @@ static gboolean load_language(const MojLoad *load, const char *language, Rules *
 	return load_checker(load, folder, &rules->checker, error);
 }
 
+static gboolean load_default_checker(MojLoad *load, GError **error)
+{
+	const char *line = moj_setting(load->conf, "CHECKER");
+	g_autoptr(GError) cause = NULL;
+	Checker *checker;
+
+	if (load->pattern.checker != NULL && line == NULL)
+		return TRUE;
+	checker = line != NULL ? builtin_checker_parse(line, &cause) : moj_lines_checker_new();
+	if (checker == NULL && load->pattern.checker != NULL) {
+		/* An older conf may have a variable of this name for its own compare.sh. */
+		moj_settings_warn(load->conf, "CHECKER", cause->message);
+		return TRUE;
+	}
+	if (checker == NULL)
+		return moj_settings_refuse(load->conf, "CHECKER", cause->message, error);
+	load->pattern.checker = problem_keep_checker(load->problem, checker);
+	return TRUE;
+}
+
 gboolean moj_load_scripts(MojLoad *load, GError **error)
 {
 	Problem *problem = load->problem;
@@ -201,10 +222,9 @@ gboolean moj_load_scripts(MojLoad *load, GError **error)
 	problem->summary_script = moj_find(load, "scripts", "summary.sh");
 	if (kind_of(problem->summary_script) == SCRIPT_RANK_SUMMARY)
 		problem->score_kind = SCORE_RANK;
-	if (!load_referee(load, error) || !load_checker(load, "scripts", &load->pattern.checker, error))
+	if (!load_referee(load, error) || !load_checker(load, "scripts", &load->pattern.checker, error) ||
+	    !load_default_checker(load, error))
 		return FALSE;
-	if (load->pattern.checker == NULL)
-		load->pattern.checker = problem_keep_checker(problem, moj_lines_checker_new());
 	g_hash_table_iter_init(&languages, problem->rules);
 	while (g_hash_table_iter_next(&languages, &language, &rules))
 		if (!load_language(load, language, rules, error))

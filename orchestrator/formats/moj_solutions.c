@@ -9,12 +9,12 @@
 typedef struct {
 	const char *name;
 	TimingRole timing;
-	VerdictSet permitted, required;
+	VerdictSet permitted, overall;
 } Category;
 
 static const Category categories[] = {
-	{ "good", TIMING_LOWER_BOUND, ACCEPTED, 0 },
-	{ "pass", TIMING_NONE, ACCEPTED, 0 },
+	{ "good", TIMING_LOWER_BOUND, ACCEPTED, ACCEPTED },
+	{ "pass", TIMING_NONE, ACCEPTED, ACCEPTED },
 	{ "slow", TIMING_UPPER_BOUND, ACCEPTED | TOO_SLOW, TOO_SLOW },
 	{ "wrong", TIMING_NONE, ACCEPTED | WRONG, WRONG },
 };
@@ -43,9 +43,12 @@ static void add_solution(Problem *problem, const Category *category, const char 
 
 	solution->timing = category->timing;
 	expectation->permitted = category->permitted;
-	expectation->required = category->required;
+	expectation->overall = category->overall;
+	/* That is how a compile script refuses a banned function. */
+	if (category->overall == WRONG && problem_rules(problem, program->language)->compile_script != NULL)
+		expectation->overall |= VERDICT_BIT(VERDICT_COMPILE_ERROR);
 	if (category->timing == TIMING_LOWER_BOUND && problem->calibration.tolerate_time_limit)
-		expectation->permitted |= TOO_SLOW;
+		expectation->permitted = expectation->overall = ACCEPTED | TOO_SLOW;
 }
 
 gboolean moj_load_solutions(MojLoad *load, GError **error)

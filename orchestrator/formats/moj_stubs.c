@@ -43,7 +43,8 @@ ScriptKind moj_script_kind(const char *text)
 	g_auto(GStrv) code = code_lines(text);
 
 	if (is_stub_for(code, "testlib/checker-bridge.sh") ||
-	    (mentions(code, "checker-bridge:") && mentions(code, "checker.cpp")))
+	    ((mentions(code, "checker-bridge:") || mentions(code, "checkers/testlib.h")) &&
+	     mentions(code, "scripts/checker.cpp")))
 		return SCRIPT_TESTLIB_COMPARE;
 	if (is_stub_for(code, "interactive/compare.sh"))
 		return SCRIPT_INTERACTIVE_COMPARE;

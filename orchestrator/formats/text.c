@@ -41,9 +41,8 @@ char *text_read(const char *path, GError **error)
 	return text;
 }
 
-const char *text_mark(const Data *data)
+const char *text_mark_of(int fd)
 {
-	auto_fd int fd = data_open(data, NULL);
 	char start[4] = "";
 
 	if (fd < 0 || pread(fd, start, sizeof start - 1, 0) < 0)
@@ -51,6 +50,13 @@ const char *text_mark(const Data *data)
 	if (g_str_has_prefix(start, "\xff\xfe") || g_str_has_prefix(start, "\xfe\xff"))
 		return "UTF-16";
 	return g_str_equal(start, "\xef\xbb\xbf") ? "UTF-8" : NULL;
+}
+
+const char *text_mark(const Data *data)
+{
+	auto_fd int fd = data_open(data, NULL);
+
+	return text_mark_of(fd);
 }
 
 static gboolean refuse_mark(const Test *test, const Data *data, const char *mark, GError **error)

@@ -15,6 +15,7 @@ GBytes *text_read_bytes(const char *path, GError **error);
 
 /* The byte-order mark that test data starts with: "UTF-8", "UTF-16" or NULL. */
 const char *text_mark(const Data *data);
+const char *text_mark_of(int fd);
 
 /*
  * For a test that a submission failed. FALSE, with ERROR_PROBLEM, if a byte-order mark in its data could fail a

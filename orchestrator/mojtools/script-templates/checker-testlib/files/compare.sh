@@ -1,0 +1,1 @@
+../../../testlib/compare-stub.sh

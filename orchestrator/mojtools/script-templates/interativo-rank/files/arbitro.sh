@@ -1,0 +1,1 @@
+../../interativo/files/arbitro.sh

@@ -1,0 +1,1 @@
+../../../../interactive/run.sh

@@ -1,0 +1,1 @@
+../../../interactive/compare-stub.sh
