@@ -7,7 +7,7 @@ cagejudge-verdicts - how verdicts, time, memory and scores are decided
 # A TEST'S VERDICT
 
 Time, memory and the way a program ended are measured outside its cage. Nothing
-that it prints, and no exit code or signal, earns a limit's verdict. A test gets
+that it prints, and no exit code or signal, earns a verdict on time or memory. A test gets
 the first of these that holds:
 
 [[ *Verdict*

@@ -8,6 +8,7 @@
 #include "model/error.h"
 
 #define FEEDBACK_MAX 4096
+#define HELPER_FOLDER "/tmp/helper"
 
 enum { MOJ_ACCEPTS = 4, MOJ_ACCEPTS_LOOSELY = 5, MOJ_REJECTS = 6 };
 enum { TESTLIB_OK = 0, TESTLIB_WRONG = 1, TESTLIB_FORMAT = 2, TESTLIB_DIRT = 4, TESTLIB_EARLY_END = 8 };
@@ -48,6 +49,14 @@ static char *show_file(Spec *spec, const Problem *problem, const Data *data, con
 	return target;
 }
 
+static void place_helper(Spec *spec, const Build *helper)
+{
+	g_autofree char *assignment = g_strconcat("CAGEJUDGE_CHECKER=" HELPER_FOLDER "/", helper->program, NULL);
+
+	spec_place(spec, PLACE_SHARE, helper->folder, HELPER_FOLDER);
+	spec_setenv(spec, assignment);
+}
+
 static gboolean check_by_moj(const Trial *trial, const Checker *checker, const Data *output, Check *check,
                              GError **error)
 {
@@ -58,6 +67,8 @@ static gboolean check_by_moj(const Trial *trial, const Checker *checker, const D
 	g_auto(Run) run = { 0 };
 	int code;
 
+	if (checker->helper != NULL)
+		place_helper(spec, g_hash_table_lookup(trial->judging->tools, checker->helper));
 	spec_place_data(spec, PLACE_COPY_WRITABLE, output, CHECK_OUTPUT);
 	spec_add_arguments(spec, (const char *const[]){ CHECK_OUTPUT, answer, input, NULL });
 	spec_add_arguments(spec, (const char *const *)checker->arguments);
@@ -222,6 +233,8 @@ static gboolean check_by(Trial *trial, const Checker *checker, Check *check, GEr
 {
 	g_autofree char *path = NULL;
 
+	if (checker->needs_answer && !data_is_set(&trial->test->answer))
+		return fail_with(error, ERROR_PROBLEM, "it has no expected output");
 	if (checker->function != NULL)
 		return check_by_function(trial, checker, check, error);
 	path = g_strdup_printf("/proc/self/fd/%d", trial->output_fd);

@@ -18,7 +18,7 @@ static gboolean runs_in_package(const Problem *problem, const Checker *checker)
 }
 
 /* Judge hosts often keep their compilers only in the problem's root. */
-static Build *build_in_root(const Problem *problem, const Program *program, GError **error)
+Build *tool_build(const Problem *problem, const Program *program, GError **error)
 {
 	const char *root = problem_rules(problem, program->language)->root;
 	GError *cause = NULL;
@@ -43,7 +43,7 @@ static gboolean build_once(Judging *judging, const Program *program, GError **er
 
 	if (program == NULL || g_hash_table_contains(judging->tools, program))
 		return TRUE;
-	build = build_in_root(judging->problem, program, error);
+	build = tool_build(judging->problem, program, error);
 	if (build == NULL)
 		return FALSE;
 	g_hash_table_insert(judging->tools, (gpointer)program, build);
@@ -53,6 +53,8 @@ static gboolean build_once(Judging *judging, const Program *program, GError **er
 static gboolean build_checkers(Judging *judging, const Checker *checker, GError **error)
 {
 	for (; checker != NULL; checker = checker->next) {
+		if (!build_once(judging, checker->helper, error))
+			return FALSE;
 		if (!runs_in_package(judging->problem, checker)) {
 			if (!build_once(judging, checker->program, error))
 				return FALSE;

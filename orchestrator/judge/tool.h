@@ -6,6 +6,8 @@
 /* The most of a tool's words that is kept. */
 #define TOOL_MESSAGE_MAX ((gsize)16 * 1024)
 
+/* Builds it in the problem's root, or else on the host. One that does not compile is ERROR_PROBLEM. */
+Build *tool_build(const Problem *problem, const Program *program, GError **error);
 /* Fills judging->tools with all that the problem needs for the submission's language. */
 gboolean tools_build(Judging *judging, GError **error);
 /* What runs a tool, without arguments. */

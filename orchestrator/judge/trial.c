@@ -187,7 +187,9 @@ gboolean trial_run(const Judging *judging, const char *output_path, int cancel_f
 	if (trial.output_fd < 0 || !run_passes(&trial, result, error))
 		return FALSE;
 	conclude(&trial, result);
-	/* Only a failure pays for a look at whether the test's own files are to blame. */
+	/* Only a failure pays for a look at whether the test's own files are to blame. A program
+	 * that prints a byte-order mark itself has not been tripped by one. */
 	return !verdict_fails(result->verdict) || result->verdict == VERDICT_JUDGE_ERROR ||
-	       judging->problem->marked_data || text_vet_test(test, judging_checker(judging, test), error);
+	       judging->problem->marked_data || text_mark_of(trial.output_fd) != NULL ||
+	       text_vet_test(test, judging_checker(judging, test), error);
 }

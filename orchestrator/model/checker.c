@@ -17,6 +17,7 @@ Checker *checker_new_program(Program *program, Convention convention)
 
 	checker->program = program;
 	checker->convention = convention;
+	checker->needs_answer = convention == CONVENTION_TESTLIB;
 	return checker;
 }
 
@@ -25,6 +26,7 @@ void checker_free(Checker *checker)
 	if (checker->free_settings != NULL)
 		checker->free_settings(checker->settings);
 	g_clear_pointer(&checker->program, program_free);
+	g_clear_pointer(&checker->helper, program_free);
 	g_strfreev(checker->arguments);
 	g_free(checker);
 }

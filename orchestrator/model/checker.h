@@ -40,6 +40,7 @@ struct Checker {
 	gboolean needs_answer;
 
 	Program *program;
+	Program *helper; /* built with a MOJ script, which finds it at $CAGEJUDGE_CHECKER; may be NULL */
 	Convention convention;
 	GStrv arguments;
 	Limits limits;

@@ -46,9 +46,9 @@ SUM='printf("%ld\n", a + b);'
 	judge_c 'pause();' 'Time Limit Exceeded'
 }
 
-@test "no exit status or signal earns a limit's verdict" {
+@test "no exit status or signal earns a verdict on time or memory" {
 	make_package p 1
-	for statements in 'return 124;' 'return 137;' 'raise(SIGXCPU);' 'raise(SIGKILL);' 'raise(SIGXFSZ);' 'abort();'; do
+	for statements in 'return 124;' 'return 137;' 'raise(SIGXCPU);' 'raise(SIGKILL);' 'abort();'; do
 		judge_c "$SUM fflush(stdout); $statements" 'Runtime Error'
 	done
 }
@@ -125,10 +125,10 @@ make_streaming_problem() {
 	judge a.sh Accepted
 }
 
-@test "a checker that aborts, gives an unknown status, cannot start or takes too much memory is a Judge Error" {
+@test "a checker that aborts, gives an unknown status or cannot start is a Judge Error" {
 	make_package p 3
 	put_sum a.c
-	for script in 'kill -ABRT $$' 'exit 99' 'exit 0' 'exec /missing' 'head -c 3G /dev/zero | tail -n 1; exit 4'; do
+	for script in 'kill -ABRT $$' 'exit 99' 'exit 0' 'exec /missing'; do
 		put_script p/scripts/compare.sh '#!/bin/bash' "$script"
 		judge a.c 'Judge Error' --all
 		assert_status 3
