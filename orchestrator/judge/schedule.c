@@ -45,7 +45,7 @@ guint schedule_cpus(void)
 	return sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (guint)CPU_COUNT(&cpus) : g_get_num_processors();
 }
 
-static gboolean cpu_list_parse(const char *list, cpu_set_t *cpus)
+gboolean cpu_list_parse(const char *list, cpu_set_t *cpus)
 {
 	g_auto(GStrv) ranges = g_strsplit(list, ",", -1);
 

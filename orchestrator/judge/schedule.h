@@ -5,6 +5,7 @@
 #pragma once
 
 #include <glib.h>
+#include <sched.h>
 
 typedef struct {
 	guint jobs, lanes;
@@ -35,3 +36,5 @@ typedef struct {
 gboolean schedule_run(const Plan *plan, GError **error);
 /* How many CPUs the calling thread may use. */
 guint schedule_cpus(void);
+/* Reads a list such as "0-1,4". FALSE if it is none, or empty. */
+gboolean cpu_list_parse(const char *list, cpu_set_t *cpus);
