@@ -1,5 +1,6 @@
 #include "check/builtin.h"
 
+#include "box/files.h"
 #include "check/number.h"
 #include "check/rule.h"
 #include "model/error.h"
@@ -193,13 +194,19 @@ Checker *builtin_tokens_checker_new(const TokenRule *tokens)
 	return rule_checker_new(rule);
 }
 
-gboolean builtin_checker_fits(const Checker *checker, int answer_fd, GError **error)
+gboolean builtin_checker_fits(const Checker *checker, const Data *answer, GError **error)
 {
 	const Rule *rule = checker->settings;
-	Reader answer;
+	auto_fd int fd = -1;
+	Reader reader;
 
-	if (rule->kind != RULE_FIELDS || !rule_compares(rule))
+	if (!rule_compares(rule))
 		return TRUE;
-	reader_init(&answer, answer_fd);
-	return fields_check_answer(rule, &answer, error);
+	if (!data_is_set(answer))
+		return fail_with(error, ERROR_PROBLEM, "the checker needs an expected output, and there is none");
+	if (rule->kind != RULE_FIELDS)
+		return TRUE;
+	fd = data_open(answer, error);
+	reader_init(&reader, fd);
+	return fd >= 0 && fields_check_answer(rule, &reader, error);
 }

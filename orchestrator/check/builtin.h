@@ -14,5 +14,5 @@ Checker *builtin_checker_read_ranges(const Node *value, gboolean is_dvx);
 /* The checker `token` or `float`, with any rule. */
 Checker *builtin_tokens_checker_new(const TokenRule *rule);
 
-/* Whether an expected output suits a checker that one of the above made. An error is ERROR_PROBLEM. */
-gboolean builtin_checker_fits(const Checker *checker, int answer_fd, GError **error);
+/* Whether an expected output, or its absence, suits a checker that one of the above made. */
+gboolean builtin_checker_fits(const Checker *checker, const Data *answer, GError **error);

@@ -103,6 +103,7 @@ Checker *rule_checker_new(Rule *rule)
 {
 	Checker *checker = checker_new(check_by_rule, rule, (GDestroyNotify)rule_free);
 
-	checker->needs_answer = rule_compares(rule);
+	/* Fields are counted by the expected output's rows, if there is one. */
+	checker->needs_answer = rule_compares(rule) || rule->kind == RULE_FIELDS;
 	return checker;
 }

@@ -1,6 +1,7 @@
 #include "formats/load.h"
 
 #include "formats/moj.h"
+#include "formats/suite.h"
 #include "model/error.h"
 
 #include <errno.h>
@@ -13,6 +14,7 @@ static const struct {
 	Problem *(*load)(const char *path, const LoadOptions *options, GError **error);
 } formats[] = {
 	{ "a MOJ package (a folder with tests/input)", moj_recognise, moj_load },
+	{ "a suite (a .json file, or a folder with problem.json)", suite_recognise, suite_load },
 };
 
 static void refuse_unknown(const char *path, GError **error)

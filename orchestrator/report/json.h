@@ -1,8 +1,7 @@
 /* JSON that is valid whatever bytes a text holds. Keys are not copied, so each must be a literal. */
 #pragma once
 
-#include <cJSON.h>
-#include <glib.h>
+#include "formats/json_parse.h"
 
 /* NULL gives null. Bytes that are not UTF-8, and NUL, become U+FFFD. A negative size means a C string. */
 cJSON *json_string(const char *text, gssize size);
@@ -17,5 +16,3 @@ void json_add_texts(cJSON *object, const char *key, const GPtrArray *texts);
 
 /* One line, without its newline, that is safe on a terminal too. Free it with g_free(). */
 char *json_text(const cJSON *value);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)

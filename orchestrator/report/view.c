@@ -182,7 +182,7 @@ const GroupView *view_group(const View *view, guint index)
 
 gboolean test_view_failed(const TestView *test)
 {
-	return (VERDICT_BIT(test->verdict) & VERDICTS_FAILING) != 0;
+	return verdict_fails(test->verdict);
 }
 
 gboolean test_view_has_diff(const TestView *test)
