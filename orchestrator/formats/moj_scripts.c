@@ -42,6 +42,17 @@ static Checker *program_checker(Program *program, Convention convention)
 	return checker;
 }
 
+/* A script cannot open a cage from its own, so the checker that it may call is built beforehand. */
+static Checker *own_checker(const char *path, const char *source, GError **error)
+{
+	g_autoptr(Checker) checker = program_checker(program_new(path, NULL), CONVENTION_MOJ);
+
+	if (source != NULL && uses(path, "checker-bridge.sh") &&
+	    (checker->helper = moj_testlib_program(source, error)) == NULL)
+		return NULL;
+	return g_steal_pointer(&checker);
+}
+
 static Checker *checker_of_script(const MojLoad *load, const char *path, GError **error)
 {
 	g_autofree char *source = moj_find(load, "scripts/checker.cpp", NULL);
@@ -50,7 +61,7 @@ static Checker *checker_of_script(const MojLoad *load, const char *path, GError 
 	if (kind == SCRIPT_INTERACTIVE_COMPARE)
 		return moj_result_checker_new(load->problem->score_kind == SCORE_RANK);
 	if (kind != SCRIPT_TESTLIB_COMPARE)
-		return program_checker(program_new(path, NULL), CONVENTION_MOJ);
+		return own_checker(path, source, error);
 	if (source != NULL)
 		return program_checker(moj_testlib_program(source, error), CONVENTION_TESTLIB);
 	fail_with(error, ERROR_PROBLEM, "%s runs scripts/checker.cpp, which the package lacks", path);
