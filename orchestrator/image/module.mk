@@ -1,0 +1,3 @@
+PROGRAMS += image
+image_SOURCES = $(wildcard orchestrator/image/*.c)
+image_PACKAGES = libarchive
