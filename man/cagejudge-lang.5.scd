@@ -142,6 +142,10 @@ repeated key, goes on with the list. A pattern is a PCRE, matched against bytes.
 *root*
 	A root of the language's own, relative to its folder.
 
+*overlays*
+	Folders of the root in which the program is built and run, as in an image.
+	They are copied, and the sources are added at the *folder* of *[run]*.
+
 *supply*, *supply_from*
 	A file to put beside the source, and the host paths where it may be. A
 	path may start with _$VARIABLE_.
@@ -179,12 +183,11 @@ Only *[run]* is required. Each takes these keys.
 	Byte strings, with C's escapes. A match that holds them all is preferred.
 
 *program_mount*
-	Makes *program* one absolute path. That file alone is kept, and runs from
+	With *overlays*, makes *program* one absolute path. That file alone is kept, and runs from
 	this path.
 
 *writable*
-	More folders that the compiler may write. They start with the root's
-	content.
+	With *overlays*, more folders of the root that the compiler may write.
 
 *seconds*, *memory_mb*
 	The limits, where the problem sets none.
@@ -201,6 +204,9 @@ _precompile_. Later steps find what it leaves at the same path.
 
 *out_of_memory*
 	Text on standard error that makes a failed run Memory Limit Exceeded.
+
+*interactive_tools*
+	These replace *tools* in MOJ's interactive problems.
 
 *sanitize_environment*
 	More variables, for a sanitized build.

@@ -42,6 +42,7 @@ static const Key keys[] = {
 	{ "compile", "memory_mb", MEGABYTES, AT(compile_limits.memory_kb) },
 	{ "precompile", "when", PATTERN, AT(precompile_when) },
 	{ "run", "sanitize_environment", VARIABLES, AT(sanitize_environment) },
+	{ "run", "interactive_tools", WORDS, AT(interactive_tools) },
 	{ "run", "out_of_memory", TEXT, AT(out_of_memory) },
 	{ "run", "drop_first_lines", COUNT, AT(drop_first_lines) },
 	{ "run", "drop_last_lines", COUNT, AT(drop_last_lines) },

@@ -3,6 +3,7 @@
 #include "formats/dockerfile.h"
 #include "formats/image_language.h"
 #include "image/registry.h"
+#include "report/escape.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -47,15 +48,10 @@ static void print_json(GStrv variables, const char *root)
 
 static void print_line(const char *text)
 {
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
+	g_autoptr(GString) shown = g_string_new(NULL);
 
-	for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
-		if (g_unichar_iscntrl(g_utf8_get_char(at)))
-			putchar(' ');
-		else
-			fwrite(at, 1, g_utf8_next_char(at) - at, stdout);
-	}
-	putchar('\n');
+	escape_terminal(shown, text, -1);
+	puts(shown->str);
 }
 
 static int print_variables(GStrv variables, const char *root)
@@ -199,9 +195,9 @@ int main(int argc, char **argv)
 		.most = ANY_NUMBER,
 		.options_first = TRUE,
 		.about = "Makes languages of Dockerfiles and images, with no container engine. Each action has its "
-		         "own --help.",
+			 "own --help.",
 		.example = "cagejudge image add cpp17 --dockerfile cpp17/Dockerfile --rootfs cpp17.tar\ncagejudge "
-		           "run PROBLEM bot.zip --lang cpp17",
+			   "run PROBLEM bot.zip --lang cpp17",
 	};
 
 	setlocale(LC_CTYPE, "C.UTF-8");

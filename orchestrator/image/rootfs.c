@@ -251,8 +251,8 @@ static gboolean make_mount_point(const char *root, const char *folder, GError **
 	for (GStrv part = parts; *part != NULL && dir >= 0; part++) {
 		auto_fd int parent = g_steal_fd(&dir);
 
-		if (mkdirat(parent, *part, 0755) == 0)
-			fchmodat(parent, *part, 0755, 0);
+		if (mkdirat(parent, *part, 0755) == 0 && fchmodat(parent, *part, 0755, 0) != 0)
+			break;
 		dir = openat(parent, *part, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 	}
 	return dir >= 0 || fail_with(error, ERROR_PROBLEM,

@@ -65,7 +65,7 @@ static gboolean check_script(const char *script, GError **error)
 }
 
 /* An author's script brings its own idea of the tools, so only the language's own steps are checked. */
-static gboolean find_tools(Build *build, GError **error)
+static gboolean find_tools(Build *build, gboolean interactive, GError **error)
 {
 	const Language *language = build->language;
 	BuildDetail *detail = build->detail;
@@ -80,7 +80,11 @@ static gboolean find_tools(Build *build, GError **error)
 			return FALSE;
 	}
 	if (language != NULL && build->run_script == NULL) {
-		detail->run_tool = toolchain_tool(language, &language->run, build->root, error);
+		Step run = language->run;
+
+		if (interactive && language->interactive_tools != NULL)
+			run.tools = language->interactive_tools;
+		detail->run_tool = toolchain_tool(language, &run, build->root, error);
 		if (detail->run_tool == NULL)
 			return FALSE;
 	}
@@ -145,7 +149,7 @@ static gboolean run_steps(Build *build, const Program *program, const Rules *rul
 {
 	gboolean has_overlays = build->language != NULL && build->language->overlays != NULL;
 
-	if (!make_folder(build, options->build_dir, error) || !find_tools(build, error) ||
+	if (!make_folder(build, options->build_dir, error) || !find_tools(build, options->interactive, error) ||
 	    !build_place_sources(build, program, rules, options->source_kb, error))
 		return FALSE;
 	if (rules->prepare_script != NULL &&

@@ -13,6 +13,7 @@
 typedef struct {
 	const char *build_dir; /* an empty folder that receives source and program; NULL for a temporary one */
 	gboolean sanitize;
+	gboolean interactive;  /* it will play against a MOJ referee */
 	gboolean cache;        /* for an author's programs; never for a stranger's submission */
 	gint64 source_kb;      /* a larger source does not compile; 0 for the judge's own limit */
 	const char *package;   /* the problem's folder, which prep.sh sees; may be NULL */

@@ -72,15 +72,16 @@ static gboolean build(Judging *judging, const Program *submission, Result *resul
 	const JudgeOptions *options = judging->options;
 	g_autofree char *variables =
 		g_strconcat("RUNALL=", options->run_all ? "y" : "no", "\n", problem->script_variables, NULL);
+	const Test *first = problem->tests->len > 0 ? problem->tests->pdata[0] : NULL;
 	BuildOptions how = { .build_dir = options->build_dir,
 		             .sanitize = options->sanitize,
 		             .cache = options->cache_build,
 		             .source_kb = problem->source_kb,
 		             .package = problem->directory,
 		             .variables = variables,
-		             .run_limits = problem->tests->len > 0
-		                                   ? &((const Test *)problem->tests->pdata[0])->limits
-		                                   : NULL,
+		             .interactive = first != NULL && first->referee != NULL &&
+		                            first->referee->convention == CONVENTION_MOJ,
+		             .run_limits = first != NULL ? &first->limits : NULL,
 		             .run_environment = problem->environment };
 
 	judging->build = build_program(submission, judging->rules, &problem->compile_limits, &how, error);

@@ -31,10 +31,19 @@ void language_free(Language *language)
 		          language->precompile_when,
 		          language->program_mount,
 		          language->out_of_memory };
-	GStrv lists[] = { language->aliases,  language->extensions,      language->needs,
-		          language->binds,    language->overlays,        language->supply_from,
-		          language->flags,    language->sanitize_flags,  language->writable,
-		          language->programs, language->program_markers, language->sanitize_environment };
+	GStrv lists[] = { language->aliases,
+		          language->extensions,
+		          language->needs,
+		          language->binds,
+		          language->overlays,
+		          language->supply_from,
+		          language->flags,
+		          language->sanitize_flags,
+		          language->writable,
+		          language->programs,
+		          language->program_markers,
+		          language->sanitize_environment,
+		          language->interactive_tools };
 
 	for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
 		g_free(texts[i]);

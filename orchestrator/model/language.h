@@ -44,6 +44,7 @@ typedef struct {
 
 	Step run;
 	GStrv sanitize_environment;
+	GStrv interactive_tools;                 /* if set, these replace the run's tools against a MOJ referee */
 	char *out_of_memory;                     /* on standard error when the runtime's own heap cap is reached */
 	guint drop_first_lines, drop_last_lines; /* a simulator's banner */
 	gboolean drop_carriage_returns;
