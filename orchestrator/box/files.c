@@ -123,6 +123,13 @@ gboolean file_publish(const char *path, const void *bytes, gsize size, GError **
 	       fail_with(error, ERROR_HOST, "%s", cause->message);
 }
 
+gboolean path_is_within(const char *path, const char *folder)
+{
+	gsize length = strlen(folder);
+
+	return strncmp(path, folder, length) == 0 && (path[length] == '\0' || path[length] == '/');
+}
+
 static int compare_names(gconstpointer a, gconstpointer b)
 {
 	return strcmp(*(char *const *)a, *(char *const *)b);

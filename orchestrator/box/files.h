@@ -27,6 +27,8 @@ gboolean file_copy(int from, int to, GError **error);
 gboolean file_put(int dir_fd, const char *name, const void *bytes, gsize size, GError **error);
 gboolean file_publish(const char *path, const void *bytes, gsize size, GError **error);
 
+/* Whether a path is the folder or lies beneath it, going by their names alone. */
+gboolean path_is_within(const char *path, const char *folder);
 /* The names in a folder, in byte order, without "." and "..". */
 GPtrArray *folder_list(int dir_fd, const char *path, GError **error);
 /* Removes a file or a whole tree, following no link. */

@@ -39,7 +39,7 @@ static Lane *lane_new(const cpu_set_t *affinity, GError **error)
 	g_autofree Lane *lane = g_new0(Lane, 1);
 
 	lane->affinity = *affinity;
-	if (!wire_open(&lane->cage.wire, &lane->cage.offer, error))
+	if (!wire_open(&lane->cage.wire, (char *[]){ NULL }, &lane->cage.offer, error))
 		return NULL;
 	g_mutex_lock(&mutex);
 	if (owner == 0) {

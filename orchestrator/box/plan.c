@@ -1,7 +1,7 @@
 #include "box/plan.h"
 
 #include "box/tree.h"
-#include "config.h"
+#include "box/wire.h"
 #include "model/error.h"
 
 #include <fcntl.h>
@@ -9,7 +9,6 @@
 #include <sys/statfs.h>
 #include <sys/statvfs.h>
 
-#define POLICY_FILE POLICY_DIR "/cage.ini"
 /* Room for copies is rounded up to this, so that runs whose small inputs differ ask for the same sandbox. */
 #define COPY_STEP_KB 256
 
@@ -21,17 +20,10 @@ typedef struct {
 	TreeSize extra; /* what the scratch holds before the run starts */
 } Planner;
 
-static gboolean is_within(const char *path, const char *folder)
-{
-	gsize length = strlen(folder);
-
-	return strncmp(path, folder, length) == 0 && (path[length] == '\0' || path[length] == '/');
-}
-
 static int find_enclosing(const struct folders *folders, const char *path)
 {
 	for (guint i = 0; i < folders->count; i++)
-		if (is_within(path, folders->paths[i]))
+		if (path_is_within(path, folders->paths[i]))
 			return (int)i;
 	return -1;
 }
@@ -90,7 +82,7 @@ static int find_mount(const Planner *planner, const char *path)
 {
 	int index = (int)planner->plan->request.mount_count - 1;
 
-	while (index >= 0 && !is_within(path, planner->targets[index]))
+	while (index >= 0 && !path_is_within(path, planner->targets[index]))
 		index--;
 	return index;
 }

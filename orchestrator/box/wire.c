@@ -1,7 +1,6 @@
 #include "box/wire.h"
 
 #include "box/files.h"
-#include "config.h"
 #include "model/error.h"
 
 #include <errno.h>
@@ -9,14 +8,12 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#define CAGE LIBEXEC_DIR "/cage"
-
 typedef union {
 	struct cmsghdr header;
 	char room[CMSG_SPACE(PROTOCOL_FDS * sizeof(int))];
 } Control;
 
-static gboolean spawn_cage(Wire *wire, int end, GError **error)
+static gboolean spawn_cage(Wire *wire, char **environment, int end, GError **error)
 {
 	posix_spawn_file_actions_t actions;
 	int cause;
@@ -24,12 +21,13 @@ static gboolean spawn_cage(Wire *wire, int end, GError **error)
 	posix_spawn_file_actions_init(&actions);
 	posix_spawn_file_actions_adddup2(&actions, end, STDIN_FILENO);
 	posix_spawn_file_actions_adddup2(&actions, end, STDOUT_FILENO);
-	cause = posix_spawn(&wire->pid, CAGE, &actions, NULL, (char *[]){ CAGE, NULL }, (char *[]){ NULL });
+	cause = posix_spawn(&wire->pid, CAGE_PROGRAM, &actions, NULL, (char *[]){ CAGE_PROGRAM, NULL },
+	                    environment);
 	posix_spawn_file_actions_destroy(&actions);
 	if (cause == 0)
 		return TRUE;
 	wire->pid = 0;
-	return fail_with(error, ERROR_HOST, "cannot start " CAGE ": %s; %s", g_strerror(cause),
+	return fail_with(error, ERROR_HOST, "cannot start " CAGE_PROGRAM ": %s; %s", g_strerror(cause),
 	                 cause == EACCES
 	                         ? "this account must be in the group cagejudge, and log in again after joining"
 	                         : "run `cagejudge doctor`");
@@ -59,12 +57,12 @@ static gboolean receive_hello(const Wire *wire, struct hello *offer, GError **er
 	if (size == sizeof frame.reply && frame.reply.header.type == FRAME_REFUSED)
 		return fail_refused(error, &frame.reply);
 	if (size != sizeof frame.hello || frame.hello.header.version != PROTOCOL_VERSION)
-		return fail_with(error, ERROR_HOST, CAGE " is of another version; install cagejudge again");
+		return fail_with(error, ERROR_HOST, CAGE_PROGRAM " is of another version; install cagejudge again");
 	*offer = frame.hello;
 	return TRUE;
 }
 
-gboolean wire_open(Wire *wire, struct hello *offer, GError **error)
+gboolean wire_open(Wire *wire, char **environment, struct hello *offer, GError **error)
 {
 	int ends[2];
 	gboolean spawned;
@@ -72,7 +70,7 @@ gboolean wire_open(Wire *wire, struct hello *offer, GError **error)
 	if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
 		return fail_errno(error, "cannot make a socket for the cage");
 	wire->socket = ends[0];
-	spawned = spawn_cage(wire, ends[1], error);
+	spawned = spawn_cage(wire, environment, ends[1], error);
 	close(ends[1]);
 	if (spawned && receive_hello(wire, offer, error))
 		return TRUE;

@@ -1,0 +1,86 @@
+#include "cli/host.h"
+
+#include "box/wire.h"
+
+#include <ini.h>
+#include <sys/stat.h>
+
+char *host_read(const char *format, ...)
+{
+	g_autofree char *path = NULL;
+	char *text = NULL;
+	va_list arguments;
+
+	va_start(arguments, format);
+	path = g_strdup_vprintf(format, arguments);
+	va_end(arguments);
+	return g_file_get_contents(path, &text, NULL, NULL) ? g_strstrip(text) : NULL;
+}
+
+char *host_field(const char *text, const char *key)
+{
+	g_auto(GStrv) lines = g_strsplit(text != NULL ? text : "", "\n", -1);
+
+	for (GStrv line = lines; *line != NULL; line++)
+		if (g_str_has_prefix(*line, key))
+			return g_strstrip(g_strdup(*line + strlen(key)));
+	return NULL;
+}
+
+guint64 host_memory_kb(const char *key)
+{
+	g_autofree char *text = host_read("/proc/meminfo");
+	g_autofree char *value = host_field(text, key);
+
+	return value != NULL ? g_ascii_strtoull(value, NULL, 10) : 0;
+}
+
+char *host_cgroup(const char *cgroups, const char *controller)
+{
+	g_autofree char *pattern = g_strdup_printf("^\\d+:(?:[^:]+,)?%s(?:,[^:]+)?:(.*)$", controller);
+	g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+	g_autoptr(GMatchInfo) match = NULL;
+
+	return cgroups != NULL && g_regex_match(regex, cgroups, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+char *host_untrusted_part(const char *path)
+{
+	g_autofree char *parent = g_path_get_dirname(path);
+	struct stat status;
+
+	if (lstat(path, &status) < 0 || status.st_uid != 0 || (status.st_mode & 0022) != 0)
+		return g_strdup(path);
+	return g_str_equal(parent, path) ? NULL : host_untrusted_part(parent);
+}
+
+typedef struct {
+	const char *section, *key;
+	GStrvBuilder *values;
+} Search;
+
+static int collect(void *data, const char *section, const char *key, const char *value)
+{
+	const Search *search = data;
+
+	if (g_ascii_strcasecmp(section, search->section) == 0 && g_ascii_strcasecmp(key, search->key) == 0)
+		g_strv_builder_add(search->values, value);
+	return TRUE;
+}
+
+GStrv policy_values(const char *section, const char *key)
+{
+	g_autoptr(GStrvBuilder) values = g_strv_builder_new();
+
+	ini_parse(POLICY_FILE, collect, &(Search){ section, key, values });
+	return g_strv_builder_end(values);
+}
+
+guint64 policy_number(const char *section, const char *key)
+{
+	g_auto(GStrv) values = policy_values(section, key);
+	char *end = "";
+	guint64 number = *values != NULL ? g_ascii_strtoull(values[g_strv_length(values) - 1], &end, 10) : 0;
+
+	return *end == '%' ? host_memory_kb("MemTotal:") * number / 100 : number;
+}

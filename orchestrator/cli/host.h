@@ -1,0 +1,20 @@
+/* Reading the host's settings and the policy, without privilege. */
+#pragma once
+
+#include <glib.h>
+
+/* A small file's text without the white space around it, or NULL if it cannot be read. */
+char *host_read(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* What follows `key` on the line that starts with it, without the white space around it; NULL for none. */
+char *host_field(const char *text, const char *key);
+/* A figure of /proc/meminfo, such as "MemTotal:"; 0 if it is not there. */
+guint64 host_memory_kb(const char *key);
+/* A process's cgroup, given /proc/PID/cgroup: for a controller of v1, or for "" on v2. NULL for none. */
+char *host_cgroup(const char *cgroups, const char *controller);
+/* The first of a path and its parents that somebody but root could change, or NULL. */
+char *host_untrusted_part(const char *path);
+
+/* Every value of a key in cage.ini, in order. The cage's own reader is the one that judges the file. */
+GStrv policy_values(const char *section, const char *key);
+/* Its last value, with a share of the host's memory worked out; 0 for none. */
+guint64 policy_number(const char *section, const char *key);

@@ -1,0 +1,3 @@
+#include "check.h"
+
+const Promise judge_promises[] = { { 0 } };
