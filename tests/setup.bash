@@ -100,7 +100,7 @@ in_scratch() {
 	shift
 	for name in $(compgen -e); do
 		case $name in
-		TERM | NO_COLOR | ISOLATE | *_SRC | TEST_*) passed+=("$name=${!name}") ;;
+		TERM | NO_COLOR | ISOLATE | TESTLIB_H | *_SRC | TEST_*) passed+=("$name=${!name}") ;;
 		esac
 	done
 	as_root setpriv --reuid "$user" --regid "$(id -g "$user")" --init-groups -- \
