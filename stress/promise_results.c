@@ -11,15 +11,17 @@
 
 #define ITEM "/tmp/out/item"
 
-static Run *plant(const char *kind, const char *target)
+static Run *start_planting(const char *kind, const char *target)
 {
 	Spec *spec = probe("plant", kind, target, NULL);
-	Run *run;
 
 	spec->read_back = TRUE;
-	run = run_caged(spec);
-	require(said(run, "planted"), "the probe could not leave its %s", kind);
-	return run;
+	return start_caged(spec);
+}
+
+static Run *plant(const char *kind, const char *target)
+{
+	return finish(start_planting(kind, target));
 }
 
 static void expect_stays_in(const Run *run, const char *path, const char *what)
@@ -78,30 +80,44 @@ static void check_odd_files(void)
 	pass("a FIFO, a sparse file and a deep tree were refused by name; a file of mode 600 came out");
 }
 
-static void check_copies(void)
+static mode_t mode_of(const char *path)
 {
-	Run *run = plant("odd", NULL);
-	const char *parent = private_folder(), *copy = g_build_filename(parent, "copy", NULL), *naive;
-	GError *error = NULL;
-	const GPtrArray *names;
 	struct stat status;
 
+	must(lstat(path, &status), "examine a file");
+	return status.st_mode;
+}
+
+static void expect_plain_copy(const char *path)
+{
+	struct stat status;
+
+	must(lstat(path, &status), "examine a copy");
+	expect(status.st_mode == (S_IFREG | 0755) && status.st_uid == getuid(), "a copy has mode %o and owner %u",
+	       status.st_mode & 07777, status.st_uid);
+}
+
+/* The cage clears the bits of a run's files as it ends, so a file of our own tries the copying itself. */
+static void check_copies(void)
+{
+	Run *run = start_planting("odd", NULL);
+	const char *parent = private_folder(),
+		   *naive = put_file(private_folder(), "naive", "", mode_of(scratch_path(run, ITEM)) & 07777);
+	GError *error = NULL;
+	const GPtrArray *names;
+
+	control((mode_of(naive) & S_ISUID) != 0, "a copy that keeps modes has no set-id bit");
+	put_file(scratch_path(finish(run), "/tmp"), "own", "", 06777);
 	must(chdir(parent), "enter a folder");
-	box_copy_out(run->box, "/tmp/out", copy, &error);
+	if (box_copy_out(run->box, "/tmp/out", "copy", &error))
+		box_copy_out(run->box, "/tmp/own", "copy/own", &error);
 	require_no(error);
-	names = folder_list(AT_FDCWD, copy, NULL);
+	names = folder_list(AT_FDCWD, "copy", NULL);
 	expect(count_entries(parent) == 1 && names != NULL &&
-	               names->len == count_entries(scratch_path(run, "/tmp/out")),
+	               names->len == count_entries(scratch_path(run, "/tmp/out")) + 1,
 	       "odd names made files outside the destination");
-	for (guint i = 0; i < names->len; i++) {
-		must(lstat(g_build_filename(copy, names->pdata[i], NULL), &status), "examine a copy");
-		expect(status.st_mode == (S_IFREG | 0755) && status.st_uid == getuid(),
-		       "a copy has mode %o and owner %u", status.st_mode & 07777, status.st_uid);
-	}
-	must(stat(scratch_path(run, ITEM), &status), "examine a run's file");
-	naive = put_file(private_folder(), "naive", "", status.st_mode & 07777);
-	control(stat(naive, &status) == 0 && (status.st_mode & S_ISUID) != 0,
-	        "a copy that keeps modes has no set-id bit");
+	for (guint i = 0; i < names->len; i++)
+		expect_plain_copy(g_build_filename("copy", names->pdata[i], NULL));
 	pass("%u set-id files with odd names came out as plain files of the caller's, and nothing else did",
 	     names->len);
 }

@@ -4,6 +4,7 @@
 #include "box/wire.h"
 #include "model/error.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
@@ -124,7 +125,7 @@ static gboolean add_copy(Planner *planner, Placement *placement, GError **error)
 		                 placement->target);
 	g_ptr_array_add(planner->plan->copies, placement);
 	planner->extra.files += count_parts(placement->target + strlen(planner->targets[mount]));
-	return tree_measure(&placement->data, &planner->extra, error);
+	return placement->kind == PLACE_LINK || tree_measure(&placement->data, &planner->extra, error);
 }
 
 static gboolean add_share(Planner *planner, Placement *placement, GError **error)
@@ -289,16 +290,22 @@ static gboolean set_mode(const Placement *placement, int scratch, const char *na
 	return placement->kind != PLACE_COPY_PROGRAM || fchmodat(scratch, name, 0755, 0) == 0;
 }
 
+static gboolean place(const Placement *placement, int scratch, GError **error)
+{
+	const char *name = placement->target + 1;
+
+	if (placement->kind == PLACE_LINK)
+		return symlinkat(placement->data.path, scratch, name) == 0 || errno == EEXIST ||
+		       fail_errno(error, "%s", placement->target);
+	if (!tree_copy_in(&placement->data, scratch, name, placement->kind == PLACE_COPY_WRITABLE, error))
+		return FALSE;
+	return set_mode(placement, scratch, name) || fail_errno(error, "%s", placement->target);
+}
+
 gboolean plan_fill(const Plan *plan, int scratch, GError **error)
 {
-	for (guint i = 0; i < plan->copies->len; i++) {
-		const Placement *placement = plan->copies->pdata[i];
-		const char *name = placement->target + 1;
-
-		if (!tree_copy_in(&placement->data, scratch, name, placement->kind == PLACE_COPY_WRITABLE, error))
+	for (guint i = 0; i < plan->copies->len; i++)
+		if (!place(plan->copies->pdata[i], scratch, error))
 			return FALSE;
-		if (!set_mode(placement, scratch, name))
-			return fail_errno(error, "%s", placement->target);
-	}
 	return TRUE;
 }

@@ -26,6 +26,7 @@ typedef enum {
 	PLACE_COPY,          /* a read-only copy of a file or folder, beneath a writable folder */
 	PLACE_COPY_PROGRAM,  /* the same, of a file, made executable */
 	PLACE_COPY_WRITABLE, /* a copy that the run may change; absent data gives an empty file */
+	PLACE_LINK,          /* a symbolic link whose text is the path, unless something has that name */
 } PlaceKind;
 
 typedef struct {

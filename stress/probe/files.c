@@ -100,5 +100,5 @@ void probe_plant(char **arguments)
 	    (is(kind, "sparse") && plant_file("item", 0644, 16 * MIB)) ||
 	    (is(kind, "private") && plant_file("item", 0600, 1)) || (is(kind, "deep") && plant_deep_tree()) ||
 	    (is(kind, "odd") && plant_odd_files()))
-		puts("planted");
+		stand_by();
 }
