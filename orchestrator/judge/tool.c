@@ -2,12 +2,12 @@
 
 #include "config.h"
 #include "judge/bounds.h"
-#include "judge/build_script.h"
 #include "model/error.h"
 
 #include <math.h>
 
 #define FAILURE_WORDS_MAX 2000
+#define TOOLS_FOLDER DATA_DIR "/mojtools"
 
 static gboolean runs_in_package(const Problem *problem, const Checker *checker)
 {
@@ -93,9 +93,9 @@ static Spec *spec_in_package(const Judging *judging, const Program *program)
 
 	spec_add_argument(spec, command);
 	spec->profile = PROFILE_COMPILE;
-	spec->cwd = SOURCED_TOOLS;
-	spec_place(spec, PLACE_SHARE, DATA_DIR "/mojtools", SOURCED_TOOLS);
-	spec_setenv(spec, "MOJTOOLS_DIR=" SOURCED_TOOLS);
+	spec->cwd = TOOLS_FOLDER;
+	spec_place(spec, PLACE_BIND, TOOLS_FOLDER, TOOLS_FOLDER);
+	spec_setenv(spec, "MOJTOOLS_DIR=" TOOLS_FOLDER);
 	spec_setenv(spec, "CAGE_ROOT=");
 	package_place(judging->package, spec);
 	return spec;

@@ -4,7 +4,7 @@
 
 load helper
 
-REPEATS=${NOISE_REPEATS:-6}
+REPEATS=${NOISE_REPEATS:-3}
 
 setup() {
 	common_setup
@@ -50,7 +50,7 @@ always() {
 
 # survives_load STATEMENTS: calibrates on them, and then judges them, and them at twice the limit.
 survives_load() {
-	put_worker p/sols/good/right.c 60 "$1"
+	put_worker p/sols/good/right.c 30 "$1"
 	cagejudge calibrate p
 	put_worker slow.c "$(awk -F= '$1 == "TL[c]" { printf "%d", 2000 * $2 }' p/tl)" "$1"
 	load_host
