@@ -111,9 +111,11 @@ static gboolean may_publish(const Run *run, const Problem *trial, GHashTable *sl
 cJSON *calibration_run(const char *path, const CalibrationOptions *options, GError **error)
 {
 	LoadOptions load = { .root = options->root, .calibrating = TRUE };
-	g_auto(Run) run = { .options = options,
-		            .judge = { .lanes = options->lanes, .cpu_lists = options->cpu_lists, .cache_build = TRUE },
-		            .record = record_new() };
+	g_auto(Run) run = {
+		.options = options,
+		.judge = { .lanes = options->lanes, .cpu_lists = options->cpu_lists, .cache_build = TRUE },
+		.record = record_new()
+	};
 	g_autoptr(Problem) trial = problem_load_trial(path, &load, error);
 	g_autoptr(Problem) problem = NULL;
 	g_autoptr(GHashTable) slowest = NULL;

@@ -42,7 +42,8 @@ static void on_trial(const Trial *trial, gpointer data)
 static void add_limit(cJSON *limits, const Problem *problem, const char *id)
 {
 	const Rules *rules = g_hash_table_lookup(problem->rules, id);
-	double limit_s = test_limits(problem->tests->pdata[0], rules != NULL ? rules : &problem->default_rules).time_s;
+	double limit_s =
+		test_limits(problem->tests->pdata[0], rules != NULL ? rules : &problem->default_rules).time_s;
 
 	cJSON_AddNumberToObject(limits, id, limit_s);
 	if (!cli_wants_json())

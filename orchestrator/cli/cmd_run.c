@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/terminal.h"
+#include "formats/languages.h"
 #include "report/report.h"
 #include "report/work_folder.h"
 
@@ -23,7 +24,8 @@ static gboolean check_globs(const Problem *problem, GStrv globs, GError **error)
 		for (guint i = 0; i < problem->tests->len && !matched; i++)
 			matched = fnmatch(*globs, ((Test *)problem->tests->pdata[i])->name, 0) == 0;
 		if (!matched)
-			return fail_with(error, ERROR_USAGE, "--only: no test of %s is named '%s'", problem->name, *globs);
+			return fail_with(error, ERROR_USAGE, "--only: no test of %s is named '%s'", problem->name,
+			                 *globs);
 	}
 	return TRUE;
 }
@@ -137,16 +139,18 @@ static GStrv parse(Run *run, int argc, char **argv)
 {
 	JudgeOptions *options = &cli_judge_options;
 	const GOptionEntry entries[] = {
-		{ "lang", 'l', 0, G_OPTION_ARG_STRING, &run->language, "The language, if the extension does not tell",
-		  "ID" },
+		{ "lang", 'l', 0, G_OPTION_ARG_STRING, &run->language,
+		  "The language, if the extension does not tell", "ID" },
 		{ "all", 'a', 0, G_OPTION_ARG_NONE, &options->run_all, "Go on after a test fails", NULL },
-		{ "only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->only, "Run only these tests; may be repeated",
-		  "GLOB" },
-		{ "out", 'o', 0, G_OPTION_ARG_FILENAME, &run->out, "Keep report.html, outputs and logs there", "DIR" },
+		{ "only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->only,
+		  "Run only these tests; may be repeated", "GLOB" },
+		{ "out", 'o', 0, G_OPTION_ARG_FILENAME, &run->out, "Keep report.html, outputs and logs there",
+		  "DIR" },
 		OPTION_TIME,
 		OPTION_LANES,
 		OPTION_ROOT,
-		{ "sanitize", 0, 0, G_OPTION_ARG_NONE, &options->sanitize, "Build C and C++ with sanitizers", NULL },
+		{ "sanitize", 0, 0, G_OPTION_ARG_NONE, &options->sanitize, "Build C and C++ with sanitizers",
+		  NULL },
 		{ "as-submitter", 0, 0, G_OPTION_ARG_NONE, &run->as_submitter, "Show only what a submitter may see",
 		  NULL },
 		G_OPTION_ENTRY_NULL,
@@ -172,10 +176,13 @@ static int run_command(int argc, char **argv)
 	g_autoptr(GError) error = NULL;
 	g_autoptr(Problem) problem = NULL;
 	g_autoptr(Program) program = NULL;
+	const Language *language;
 
 	/* A mistyped name should not have to wait for a calibration. */
 	if (access(operands[1], R_OK) != 0)
 		return cli_fail_usage("%s: %s", operands[1], g_strerror(errno));
+	language = run.language != NULL ? language_find(run.language, NULL) : language_of_path(operands[1], NULL);
+	cli_load_options.language = language != NULL ? language->id : run.language;
 	problem = cli_load_problem(operands[0], &error);
 	if (problem == NULL || !check_globs(problem, cli_judge_options.only, &error))
 		return cli_fail(error);

@@ -26,8 +26,8 @@ gboolean cli_take_time(const char *option, const char *value, gpointer data G_GN
 	double seconds = g_ascii_strtod(value, &end);
 
 	if (*end != '\0' || !(seconds >= TIME_MIN_S && seconds <= TIME_MAX_S))
-		return fail_with(error, ERROR_USAGE, "%s takes seconds from %g to %d, such as 1.5, not '%s'", option,
-		                 TIME_MIN_S, TIME_MAX_S, value);
+		return fail_with(error, ERROR_USAGE, "%s takes seconds from %g to %d, such as 1.5, not '%s'",
+		                 option, TIME_MIN_S, TIME_MAX_S, value);
 	cli_judge_options.time_s = seconds;
 	return TRUE;
 }

@@ -1,9 +1,10 @@
 #include "box/files.h"
 #include "cli/command.h"
-#include "cli/inputs.h"
 #include "cli/mojtools.h"
+#include "formats/languages.h"
 #include "formats/moj.h"
 #include "formats/moj_logs.h"
+#include "judge/ready.h"
 #include "report/work_folder.h"
 
 #include <fcntl.h>
@@ -47,18 +48,8 @@ static void release_lane(guint lane, gpointer folder G_GNUC_UNUSED)
 		dprintf(fd, "%u\n", lane);
 }
 
-/* The agent's number beats the package's. */
-static void choose_lanes(Problem *problem, JudgeOptions *options)
-{
-	guint groups = options->cpu_lists != NULL ? g_strv_length(options->cpu_lists) : 0;
-	guint64 wanted;
-
-	if (!g_ascii_string_to_unsigned(shim_variable("MOJ_PARALLEL", ""), 10, 1, LANES_MAX, &wanted, NULL))
-		return;
-	problem->max_lanes = options->lanes = groups > 0 ? MIN((guint)wanted, groups) : (guint)wanted;
-}
-
-static Result *judge(Problem *problem, const WorkJob *job, const char *path, WorkFolder *folder, GError **error)
+static Result *judge(const Problem *problem, const WorkJob *job, const char *path, WorkFolder *folder,
+                     GError **error)
 {
 	gboolean calibrating = shim_variable("MOJ_CALIBRATING", NULL) != NULL;
 	g_autofree char *build_dir = g_build_filename(path, "cagefiles", NULL);
@@ -66,6 +57,7 @@ static Result *judge(Problem *problem, const WorkJob *job, const char *path, Wor
 	g_auto(GStrv) cpu_lists = shim_cpu_lists();
 	JudgeOptions options = {
 		.run_all = g_str_equal(job->run_all, "y"),
+		.lanes = shim_variable("MOJ_PARALLEL", NULL) != NULL ? problem->max_lanes : 0,
 		.cpu_lists = cpu_lists,
 		.judge_other_limit = calibrating && shim_variable("MOJ_CALIB_ALT", NULL) != NULL,
 		.ask_version = job->problem_id != NULL && !calibrating,
@@ -86,13 +78,13 @@ static Result *judge(Problem *problem, const WorkJob *job, const char *path, Wor
 		fail_errno(error, "cannot make %s", build_dir);
 		return NULL;
 	}
-	choose_lanes(problem, &options);
 	return judge_submission(problem, program, &options);
 }
 
 static MojVerdict judge_into(const char *path, const WorkJob *job)
 {
-	LoadOptions load = { .calibrating = shim_variable("MOJ_CALIBRATING", NULL) != NULL };
+	const Language *language = language_find(job->language, NULL);
+	LoadOptions load = { .language = language != NULL ? language->id : job->language };
 	g_autoptr(GError) error = NULL;
 	g_autoptr(WorkFolder) folder = work_folder_open(path, job, &error);
 	g_autoptr(Problem) problem = folder != NULL ? moj_load(job->package, &load, &error) : NULL;

@@ -44,7 +44,8 @@ static void on_trial(const Trial *trial, gpointer log)
 	print_times(trial->result);
 	/* The agent counts the lines that hold "was waiting Accepted". */
 	if (trial->surprise != NULL && trial->measured)
-		terminal_print(stdout, INK_RED, "%s got '%s', was waiting Accepted. Check .calib-reports/%s-%s.html\n",
+		terminal_print(stdout, INK_RED,
+		               "%s got '%s', was waiting Accepted. Check .calib-reports/%s-%s.html\n",
 		               program->source.path, verdict.line, trial->solution->category, program->name);
 	else if (trial->surprise != NULL)
 		terminal_print(stdout, INK_YELLOW, "WARNING: %s %s\n", program->source.path, trial->surprise);

@@ -60,8 +60,8 @@ void measurements_save(const char *path, const char *root, GHashTable *slowest)
 GError *calibration_failure(const Solution *solution, const Result *result)
 {
 	const GError *cause = result->error;
-	gboolean ours = cause != NULL && (cause->domain != JUDGE_ERROR || cause->code == ERROR_HOST ||
-	                                  cause->code == ERROR_BUSY);
+	gboolean ours = cause != NULL &&
+	                (cause->domain != JUDGE_ERROR || cause->code == ERROR_HOST || cause->code == ERROR_BUSY);
 
 	return g_error_new(JUDGE_ERROR, ours ? ERROR_HOST : ERROR_NO_TIME_LIMIT, "%s/%s got %s%s%s",
 	                   solution->category, solution->program->name, verdict_label(result->verdict),
@@ -74,6 +74,7 @@ gboolean calibration_refuse(const Problem *problem, const GError *failure, GErro
 		return fail_with(error, ERROR_NO_TIME_LIMIT,
 		                 "%s has no right solution to measure a time limit on; add one, or set a limit",
 		                 problem->directory);
-	return fail_with(error, (ErrorCode)failure->code, "%s: no right solution passes, so no time limit was set: %s",
-	                 problem->directory, failure->message);
+	return fail_with(error, (ErrorCode)failure->code,
+	                 "%s: no right solution passes, so no time limit was set: %s", problem->directory,
+	                 failure->message);
 }

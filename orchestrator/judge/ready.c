@@ -112,7 +112,8 @@ static const Language *choose_language(const Problem *problem, const char *path,
 	for (guint i = 0; i < problem->own_languages->len; i++) {
 		const Language *own = problem->own_languages->pdata[i];
 
-		if (name != NULL ? g_ascii_strcasecmp(name, own->id) == 0 : language_extension_of(own, path) != NULL)
+		if (name != NULL ? g_ascii_strcasecmp(name, own->id) == 0
+		                 : language_extension_of(own, path) != NULL)
 			return own;
 	}
 	return name != NULL ? language_find(name, error) : language_of_path(path, error);

@@ -1,0 +1,99 @@
+#include "author/index.h"
+#include "author/validate.h"
+#include "cli/command.h"
+#include "cli/moj_server.h"
+#include "cli/mojtools.h"
+#include "cli/terminal.h"
+#include "formats/moj.h"
+#include "formats/moj_about.h"
+#include "report/json.h"
+
+static const char *moj_detail(const Finding *finding)
+{
+	return finding->moj_word != NULL ? finding->moj_word : finding->detail;
+}
+
+static cJSON *check_json(const Finding *finding)
+{
+	cJSON *check = cJSON_CreateObject();
+
+	json_add_text(check, "name", finding->id);
+	json_add_flag(check, "ok", finding->status == FINDING_PASS);
+	json_add_text(check, "detail", moj_detail(finding));
+	return check;
+}
+
+static cJSON *report_of(const GPtrArray *findings, const char *package, const char *id)
+{
+	g_autofree char *own_table = moj_file(package, "tl.%s", moj_host());
+	g_autofree char *table = moj_file(package, "tl");
+	g_autoptr(GString) warnings = g_string_new(NULL);
+	gboolean html_built = FALSE;
+	cJSON *report = cJSON_CreateObject();
+	cJSON *checks;
+
+	json_add_text(report, "id", id);
+	json_add_number(report, "at", (double)time(NULL));
+	checks = json_add(report, "checks", cJSON_CreateArray());
+	for (guint i = 0; i < findings->len; i++) {
+		const Finding *finding = findings->pdata[i];
+
+		html_built |= g_str_equal(finding->id, "html_builds") && finding->status == FINDING_PASS;
+		if (finding->status != FINDING_WARN)
+			cJSON_AddItemToArray(checks, check_json(finding));
+		else if (*moj_detail(finding) != '\0')
+			g_string_append_printf(warnings, "%s%s", warnings->len > 0 ? " " : "", moj_detail(finding));
+	}
+	json_add_flag(report, "html_built", html_built);
+	json_add_flag(report, "tl_present", table != NULL || own_table != NULL);
+	json_add_text(report, "render_warnings", warnings->str);
+	json_add_flag(report, "ok", findings_count(findings, FINDING_FAIL) == 0);
+	return report;
+}
+
+/* The server reads only the report, so a fault of the host must not leave an earlier pass standing there. */
+static GPtrArray *validate(const char *package)
+{
+	ValidateOptions options = { .as_moj = TRUE,
+		                    .skip_solutions = g_str_equal(shim_variable("VALIDATE_RUN_SOLS", "1"), "0") };
+	g_autoptr(GError) error = NULL;
+	GPtrArray *findings = validate_problem(package, &options, &error);
+
+	if (findings == NULL) {
+		findings = findings_new();
+		findings_add(findings, "host_works", FINDING_FAIL, "%s", error->message);
+	}
+	return findings;
+}
+
+static int run(int argc, char **argv)
+{
+	g_autofree char *folder = server_folder("RUNDIR", "run", "validation");
+	g_autoptr(GPtrArray) findings = NULL;
+	g_autoptr(GError) error = NULL;
+	g_autoptr(cJSON) report = NULL;
+	g_autofree char *path = NULL;
+	g_autofree char *id = NULL;
+
+	if (argc < 2 || !g_file_test(argv[1], G_FILE_TEST_IS_DIR))
+		return shim_usage("validate-problem.sh PACKAGE [ID]");
+	id = server_id(argc, argv);
+	path = index_path(shim_variable("VALDIR", folder), id, &error);
+	if (path == NULL)
+		return shim_fail(error, 1);
+	findings = validate(argv[1]);
+	report = report_of(findings, argv[1], id);
+	if (!index_write(path, report, &error))
+		return shim_fail(error, 1);
+	for (guint i = 0; i < findings->len; i++) {
+		const Finding *finding = findings->pdata[i];
+
+		if (finding->status == FINDING_FAIL)
+			terminal_print(stderr, INK_PLAIN, "%s fails %s: %s\n", id, finding->id, finding->detail);
+	}
+	if (findings_count(findings, FINDING_FAIL) > 0)
+		return 1;
+	return server_index(argv[1], id, &error) ? 0 : shim_fail(error, 0);
+}
+
+const Command shim_validate_problem = { .name = "validate-problem.sh", .run = run };

@@ -1,0 +1,1 @@
+INSTALLS += orchestrator/report/graphs.lua:$(DATA_DIR)/graphs.lua
