@@ -8,41 +8,40 @@ static const struct {
 	const char *word;
 	Ink ink;
 } statuses[] = {
-	[FINDING_PASS] = { "PASS", INK_GREEN },
-	[FINDING_FAIL] = { "FAIL", INK_RED },
-	[FINDING_WARN] = { "WARN", INK_YELLOW },
+	[REMARK_PASS] = { "PASS", INK_GREEN },
+	[REMARK_FAIL] = { "FAIL", INK_RED },
+	[REMARK_WARN] = { "WARN", INK_YELLOW },
 };
 
-static void print_json(const GPtrArray *findings)
+static void print_json(const GPtrArray *remarks)
 {
 	cJSON *object = cJSON_CreateObject();
 	cJSON *checks = json_add(object, "checks", cJSON_CreateArray());
 
-	for (guint i = 0; i < findings->len; i++) {
-		const Finding *finding = findings->pdata[i];
+	for (guint i = 0; i < remarks->len; i++) {
+		const Remark *remark = remarks->pdata[i];
 		cJSON *check = cJSON_CreateObject();
 
-		json_add_text(check, "id", finding->id);
-		json_add_text(check, "status", statuses[finding->status].word);
-		json_add_text(check, "detail", finding->detail);
+		json_add_text(check, "id", remark->id);
+		json_add_text(check, "status", statuses[remark->status].word);
+		json_add_text(check, "detail", remark->detail);
 		cJSON_AddItemToArray(checks, check);
 	}
-	json_add_flag(object, "ok", findings_count(findings, FINDING_FAIL) == 0);
+	json_add_flag(object, "ok", remarks_count(remarks, REMARK_FAIL) == 0);
 	cli_print_json(object);
 }
 
-static void print_text(const GPtrArray *findings)
+static void print_text(const GPtrArray *remarks)
 {
-	for (guint i = 0; i < findings->len; i++) {
-		const Finding *finding = findings->pdata[i];
+	for (guint i = 0; i < remarks->len; i++) {
+		const Remark *remark = remarks->pdata[i];
 
-		terminal_print(stdout, statuses[finding->status].ink, "%s", statuses[finding->status].word);
-		terminal_print(stdout, INK_PLAIN, "  %-*s%s\n", *finding->detail != '\0' ? 18 : 0, finding->id,
-		               finding->detail);
+		terminal_print(stdout, statuses[remark->status].ink, "%s", statuses[remark->status].word);
+		terminal_print(stdout, INK_PLAIN, "  %-*s%s\n", *remark->detail != '\0' ? 18 : 0, remark->id,
+		               remark->detail);
 	}
-	terminal_print(stdout, INK_BOLD, "%u passed, %u failed, %u warned\n",
-	               findings_count(findings, FINDING_PASS), findings_count(findings, FINDING_FAIL),
-	               findings_count(findings, FINDING_WARN));
+	terminal_print(stdout, INK_BOLD, "%u passed, %u failed, %u warned\n", remarks_count(remarks, REMARK_PASS),
+	               remarks_count(remarks, REMARK_FAIL), remarks_count(remarks, REMARK_WARN));
 }
 
 static int run(int argc, char **argv)
@@ -61,26 +60,26 @@ static int run(int argc, char **argv)
 		.least = 1,
 		.most = 1,
 		.about = "Checks that a problem is fit to publish: its statement, tests, scripts and right "
-		         "solutions.",
+			 "solutions.",
 		.example = "cagejudge validate pairs",
 		.options = entries,
 		.json = TRUE,
 	};
 	g_auto(GStrv) operands = cli_parse(&syntax, argc, argv);
-	g_autoptr(GPtrArray) findings = NULL;
+	g_autoptr(GPtrArray) remarks = NULL;
 	g_autoptr(GError) error = NULL;
 
 	options.root = cli_load_options.root;
 	options.lanes = cli_judge_options.lanes;
 	progress_show("Validating %s", operands[0]);
-	findings = validate_problem(operands[0], &options, &error);
-	if (findings == NULL)
+	remarks = validate_problem(operands[0], &options, &error);
+	if (remarks == NULL)
 		return cli_fail(error);
 	if (cli_wants_json())
-		print_json(findings);
+		print_json(remarks);
 	else
-		print_text(findings);
-	return findings_count(findings, FINDING_FAIL) == 0 ? EXIT_WELL : EXIT_REJECTED;
+		print_text(remarks);
+	return remarks_count(remarks, REMARK_FAIL) == 0 ? EXIT_WELL : EXIT_REJECTED;
 }
 
 const Command cmd_validate = { .name = "validate",

@@ -8,22 +8,22 @@
 #include "formats/moj_about.h"
 #include "report/json.h"
 
-static const char *moj_detail(const Finding *finding)
+static const char *moj_detail(const Remark *remark)
 {
-	return finding->moj_word != NULL ? finding->moj_word : finding->detail;
+	return remark->moj_word != NULL ? remark->moj_word : remark->detail;
 }
 
-static cJSON *check_json(const Finding *finding)
+static cJSON *check_json(const Remark *remark)
 {
 	cJSON *check = cJSON_CreateObject();
 
-	json_add_text(check, "name", finding->id);
-	json_add_flag(check, "ok", finding->status == FINDING_PASS);
-	json_add_text(check, "detail", moj_detail(finding));
+	json_add_text(check, "name", remark->id);
+	json_add_flag(check, "ok", remark->status == REMARK_PASS);
+	json_add_text(check, "detail", moj_detail(remark));
 	return check;
 }
 
-static cJSON *report_of(const GPtrArray *findings, const char *package, const char *id)
+static cJSON *report_of(const GPtrArray *remarks, const char *package, const char *id)
 {
 	g_autofree char *own_table = moj_file(package, "tl.%s", moj_host());
 	g_autofree char *table = moj_file(package, "tl");
@@ -35,19 +35,19 @@ static cJSON *report_of(const GPtrArray *findings, const char *package, const ch
 	json_add_text(report, "id", id);
 	json_add_number(report, "at", (double)time(NULL));
 	checks = json_add(report, "checks", cJSON_CreateArray());
-	for (guint i = 0; i < findings->len; i++) {
-		const Finding *finding = findings->pdata[i];
+	for (guint i = 0; i < remarks->len; i++) {
+		const Remark *remark = remarks->pdata[i];
 
-		html_built |= g_str_equal(finding->id, "html_builds") && finding->status == FINDING_PASS;
-		if (finding->status != FINDING_WARN)
-			cJSON_AddItemToArray(checks, check_json(finding));
-		else if (*moj_detail(finding) != '\0')
-			g_string_append_printf(warnings, "%s%s", warnings->len > 0 ? " " : "", moj_detail(finding));
+		html_built |= g_str_equal(remark->id, "html_builds") && remark->status == REMARK_PASS;
+		if (remark->status != REMARK_WARN)
+			cJSON_AddItemToArray(checks, check_json(remark));
+		else if (*moj_detail(remark) != '\0')
+			g_string_append_printf(warnings, "%s%s", warnings->len > 0 ? " " : "", moj_detail(remark));
 	}
 	json_add_flag(report, "html_built", html_built);
 	json_add_flag(report, "tl_present", table != NULL || own_table != NULL);
 	json_add_text(report, "render_warnings", warnings->str);
-	json_add_flag(report, "ok", findings_count(findings, FINDING_FAIL) == 0);
+	json_add_flag(report, "ok", remarks_count(remarks, REMARK_FAIL) == 0);
 	return report;
 }
 
@@ -57,19 +57,19 @@ static GPtrArray *validate(const char *package)
 	ValidateOptions options = { .as_moj = TRUE,
 		                    .skip_solutions = g_str_equal(shim_variable("VALIDATE_RUN_SOLS", "1"), "0") };
 	g_autoptr(GError) error = NULL;
-	GPtrArray *findings = validate_problem(package, &options, &error);
+	GPtrArray *remarks = validate_problem(package, &options, &error);
 
-	if (findings == NULL) {
-		findings = findings_new();
-		findings_add(findings, "host_works", FINDING_FAIL, "%s", error->message);
+	if (remarks == NULL) {
+		remarks = remarks_new();
+		remarks_add(remarks, "host_works", REMARK_FAIL, "%s", error->message);
 	}
-	return findings;
+	return remarks;
 }
 
 static int run(int argc, char **argv)
 {
 	g_autofree char *folder = server_folder("RUNDIR", "run", "validation");
-	g_autoptr(GPtrArray) findings = NULL;
+	g_autoptr(GPtrArray) remarks = NULL;
 	g_autoptr(GError) error = NULL;
 	g_autoptr(cJSON) report = NULL;
 	g_autofree char *path = NULL;
@@ -81,17 +81,17 @@ static int run(int argc, char **argv)
 	path = index_path(shim_variable("VALDIR", folder), id, &error);
 	if (path == NULL)
 		return shim_fail(error, 1);
-	findings = validate(argv[1]);
-	report = report_of(findings, argv[1], id);
+	remarks = validate(argv[1]);
+	report = report_of(remarks, argv[1], id);
 	if (!index_write(path, report, &error))
 		return shim_fail(error, 1);
-	for (guint i = 0; i < findings->len; i++) {
-		const Finding *finding = findings->pdata[i];
+	for (guint i = 0; i < remarks->len; i++) {
+		const Remark *remark = remarks->pdata[i];
 
-		if (finding->status == FINDING_FAIL)
-			terminal_print(stderr, INK_PLAIN, "%s fails %s: %s\n", id, finding->id, finding->detail);
+		if (remark->status == REMARK_FAIL)
+			terminal_print(stderr, INK_PLAIN, "%s fails %s: %s\n", id, remark->id, remark->detail);
 	}
-	if (findings_count(findings, FINDING_FAIL) > 0)
+	if (remarks_count(remarks, REMARK_FAIL) > 0)
 		return 1;
 	return server_index(argv[1], id, &error) ? 0 : shim_fail(error, 0);
 }
