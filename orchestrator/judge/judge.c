@@ -1,6 +1,7 @@
 #include "judge/judge.h"
 
 #include "box/temp.h"
+#include "formats/guard_file.h"
 #include "judge/loop.h"
 #include "judge/schedule.h"
 #include "judge/summary.h"
@@ -107,10 +108,17 @@ static gboolean run_tests(Judging *judging, Result *result, GError **error)
 
 static gboolean judge(Judging *judging, const Program *submission, Result *result, GError **error)
 {
-	if (!check_request(judging->problem, submission->language, judging->options, error) ||
-	    !build(judging, submission, result, error))
+	const Problem *problem = judging->problem;
+
+	if (!check_request(problem, submission->language, judging->options, error) ||
+	    (problem->guard != GUARD_OFF && !guard_inspect(submission, result->findings, error)))
 		return FALSE;
-	return !judging->build->ok || run_tests(judging, result, error);
+	if (problem->guard == GUARD_BLOCK && result->findings->len > 0) {
+		result->verdict = VERDICT_COMPILE_ERROR;
+		return TRUE;
+	}
+	return build(judging, submission, result, error) &&
+	       (!judging->build->ok || run_tests(judging, result, error));
 }
 
 Result *judge_submission(const Problem *problem, const Program *submission, const JudgeOptions *options)

@@ -1,10 +1,9 @@
 #include "judge/tool.h"
 
+#include "check/number.h"
 #include "config.h"
 #include "judge/bounds.h"
 #include "model/error.h"
-
-#include <math.h>
 
 #define FAILURE_WORDS_MAX 2000
 #define TOOLS_FOLDER DATA_DIR "/mojtools"
@@ -134,8 +133,6 @@ char *tool_failure(const char *role, Box *box)
 gboolean tool_parse_number(const char *text, double *number)
 {
 	g_autofree char *word = g_strstrip(g_strdup(text));
-	char *end;
 
-	*number = g_ascii_strtod(word, &end);
-	return end != word && *end == '\0' && isfinite(*number) && strpbrk(word, "xX") == NULL;
+	return number_parse(word, strlen(word), number);
 }
