@@ -183,6 +183,21 @@ static void drop_driver(const MojLoad *load, Rules *rules)
 		g_clear_pointer(&rules->prepare_script, g_free);
 }
 
+/* A cage has no /sys, where Open MPI would count the CPUs. A script may also start more processes than that. */
+static void describe_cpus_to_mpi(Problem *problem)
+{
+	g_autofree char *topology = g_strdup_printf("core:%u pu:1", problem->cpus_per_test);
+	const char *const variables[][2] = {
+		{ "HWLOC_SYNTHETIC", topology },
+		{ "OMPI_MCA_hwloc_base_binding_policy", "none" },
+		{ "OMPI_MCA_rmaps_base_oversubscribe", "1" },
+		{ "PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe" },
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+		problem->environment = g_environ_setenv(problem->environment, variables[i][0], variables[i][1], TRUE);
+}
+
 static gboolean load_language(const MojLoad *load, const char *language, Rules *rules, GError **error)
 {
 	g_autofree char *folder = folder_of(load, language);
@@ -201,6 +216,8 @@ static gboolean load_language(const MojLoad *load, const char *language, Rules *
 	}
 	rules->uses_mpi = uses(rules->run_script, "mpirun") || uses(rules->run_script, "mpiexec") ||
 	                  uses(rules->compile_script, "mpic");
+	if (rules->uses_mpi)
+		describe_cpus_to_mpi(load->problem);
 	return load_checker(load, folder, &rules->checker, error);
 }
 

@@ -120,6 +120,12 @@ put_guesser() {
 		}
 	END
 	judges c ranks.c 'Runtime Error,50p'
+
+	# Older packages fix the number of processes, and say nothing of CPUs.
+	put p/conf '# No settings.'
+	rm p/tests/input/t2
+	put_script p/scripts/c/run.sh '#!/bin/bash' 'cd /tmp/dir && source binfile.sh && mpirun -np 2 ./$BIN </tmp/in >/tmp/out'
+	judges c ranks.c Accepted,100p
 }
 
 @test "install-checker keeps what it replaces, and fails for a checker that rejects the expected output" {
