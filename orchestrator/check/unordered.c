@@ -76,6 +76,9 @@ static inline gboolean line_next(const Key *key, Reader *reader, Line *line)
 
 		token_continue(reader, &token);
 		line->hash = hash = add_token(key, hash, &mix, token.span, reader->end);
+		/* A word of no bytes says that the token goes on after all. */
+		if (token.more && (byte = reader_peek(reader)) != READER_END && !is_space(byte))
+			hash = multiply_add(hash, key->base, ENDS_TOKEN);
 		for (; is_space(byte = reader_peek(reader)) && byte != '\n'; reader->at++)
 			hash = key->rule->keep_inner_space ? multiply_add(hash, key->base, byte) : hash;
 	}
