@@ -1,7 +1,7 @@
 /* The quality gate that a problem passes before it is published; see cagejudge-validate(1). */
 #pragma once
 
-#include "author/remarks.h"
+#include "author/notices.h"
 
 typedef struct {
 	const char *root;
@@ -10,5 +10,5 @@ typedef struct {
 	gboolean as_moj; /* whatever else the folder may look like */
 } ValidateOptions;
 
-/* Returns a list of Remark, or NULL if the path is no problem at all or the host failed. It writes nothing. */
+/* Returns a list of Notice, or NULL if the path is no problem at all or the host failed. It writes nothing. */
 GPtrArray *validate_problem(const char *path, const ValidateOptions *options, GError **error);

@@ -9,15 +9,15 @@ typedef enum { FLAW_UNREADABLE, FLAW_UTF16, FLAW_MARK, FLAW_CRLF, FLAW_COUNT } F
 
 static const struct {
 	const char *id;
-	RemarkStatus status;
+	NoticeStatus status;
 	const char *advice;
 } flaws[FLAW_COUNT] = {
-	[FLAW_UNREADABLE] = { "data_readable", REMARK_FAIL, "cannot be read; make each a readable, regular file" },
-	[FLAW_UTF16] = { "data_utf16", REMARK_WARN,
+	[FLAW_UNREADABLE] = { "data_readable", NOTICE_FAIL, "cannot be read; make each a readable, regular file" },
+	[FLAW_UTF16] = { "data_utf16", NOTICE_WARN,
 	                 "saved as UTF-16, which programs neither read nor print; save as UTF-8" },
-	[FLAW_MARK] = { "data_bom", REMARK_WARN,
+	[FLAW_MARK] = { "data_bom", NOTICE_WARN,
 	                "a byte-order mark, which programs read as data; save without it" },
-	[FLAW_CRLF] = { "data_crlf", REMARK_WARN,
+	[FLAW_CRLF] = { "data_crlf", NOTICE_WARN,
 	                "lines end in CRLF, and programs read the CR as data; save with LF" },
 };
 
@@ -40,7 +40,7 @@ static void probe(GPtrArray *const names[FLAW_COUNT], const Data *data, const ch
 			g_ptr_array_add(names[flaw], g_strdup_printf("the %s of %s", part, test));
 }
 
-void validate_data(GPtrArray *remarks, const Problem *problem)
+void validate_data(GPtrArray *notices, const Problem *problem)
 {
 	GPtrArray *names[FLAW_COUNT];
 
@@ -53,10 +53,10 @@ void validate_data(GPtrArray *remarks, const Problem *problem)
 		probe(names, &test->answer, test->name, "answer");
 	}
 	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++) {
-		g_autofree char *list = remarks_list(names[flaw]);
+		g_autofree char *list = notices_list(names[flaw]);
 
 		if (names[flaw]->len > 0)
-			remarks_add(remarks, flaws[flaw].id, flaws[flaw].status, "%s: %s", list,
+			notices_add(notices, flaws[flaw].id, flaws[flaw].status, "%s: %s", list,
 			            flaws[flaw].advice);
 		g_ptr_array_unref(names[flaw]);
 	}

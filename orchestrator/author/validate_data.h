@@ -1,8 +1,8 @@
 #pragma once
 
-#include "author/findings.h"
+#include "author/notices.h"
 #include "model/problem.h"
 
 /* Warns of test data that an editor saved with a byte-order mark, as UTF-16 or with CRLF, and of unreadable files.
  */
-void validate_data(GPtrArray *findings, const Problem *problem);
+void validate_data(GPtrArray *notices, const Problem *problem);

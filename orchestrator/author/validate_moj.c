@@ -17,16 +17,16 @@ static gboolean has_file(const char *package, const char *folder, const char *na
 	return path != NULL;
 }
 
-void validate_moj_parts(GPtrArray *remarks, const char *package)
+void validate_moj_parts(GPtrArray *notices, const char *package)
 {
 	g_autofree char *statement = moj_statement(package);
 
-	remarks_check(remarks, "has_author", has_file(package, ".", "author"),
+	notices_check(notices, "has_author", has_file(package, ".", "author"),
 	              "write the authors' names in the file 'author', one to a line");
 	if (statement != NULL)
-		remarks_add(remarks, "has_statement", REMARK_PASS, "%s", strrchr(statement, '/') + 1);
+		notices_add(notices, "has_statement", NOTICE_PASS, "%s", strrchr(statement, '/') + 1);
 	else
-		remarks_add(remarks, "has_statement", REMARK_FAIL, "write docs/enunciado.md, .org or .tex");
+		notices_add(notices, "has_statement", NOTICE_FAIL, "write docs/enunciado.md, .org or .tex");
 }
 
 static gboolean has_heading(const char *text, const char *format, const char *words)
@@ -39,7 +39,7 @@ static gboolean has_heading(const char *text, const char *format, const char *wo
 	return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
 }
 
-static void check_notes(GPtrArray *remarks, const char *package)
+static void check_notes(GPtrArray *notices, const char *package)
 {
 	g_autoptr(GPtrArray) notes = moj_names(package, "docs/notes");
 	g_autoptr(GPtrArray) examples = moj_example_names(package, 0);
@@ -52,35 +52,35 @@ static void check_notes(GPtrArray *remarks, const char *package)
 		g_autofree char *test = g_str_has_suffix(name, ".md") ? g_strndup(name, strlen(name) - 3) : NULL;
 
 		if (test != NULL && !has_file(package, "tests/input", test))
-			remarks_add(remarks, "notes", REMARK_WARN, "docs/notes/%s explains no test; rename it",
+			notices_add(notices, "notes", NOTICE_WARN, "docs/notes/%s explains no test; rename it",
 			            name)
 				->moj_word = g_strdup_printf("nota-sem-sample(%s)", test);
 	}
 	if (path != NULL && !cJSON_IsArray(list))
-		remarks_add(remarks, "notes", REMARK_WARN, "docs/sample-notes.json is not a JSON array");
+		notices_add(notices, "notes", NOTICE_WARN, "docs/sample-notes.json is not a JSON array");
 	else if (path != NULL && count != examples->len)
-		remarks_add(remarks, "notes", REMARK_WARN, "docs/sample-notes.json has %u notes for %u examples",
+		notices_add(notices, "notes", NOTICE_WARN, "docs/sample-notes.json has %u notes for %u examples",
 		            count, examples->len)
 			->moj_word = g_strdup_printf("notas(%u)!=samples(%u)", count, examples->len);
 }
 
-void validate_moj_statement(GPtrArray *remarks, const char *package)
+void validate_moj_statement(GPtrArray *notices, const char *package)
 {
 	g_autofree char *path = moj_statement(package);
 	g_autofree char *read = path != NULL ? text_read(path, NULL) : NULL;
 	g_autofree char *text = g_utf8_make_valid(read != NULL ? read : "", -1);
 	const char *format = path != NULL ? statement_format(path) : NULL;
 
-	remarks_check(remarks, "secao_entrada", has_heading(text, format, "entrada|input"),
+	notices_check(notices, "secao_entrada", has_heading(text, format, "entrada|input"),
 	              "the statement needs a heading 'Entrada' or 'Input'");
-	remarks_check(remarks, "secao_saida", has_heading(text, format, "sa[íi]da|output"),
+	notices_check(notices, "secao_saida", has_heading(text, format, "sa[íi]da|output"),
 	              "the statement needs a heading 'Saída' or 'Output'");
 	if (has_heading(text, format, "exemplo|example|sample") ||
 	    g_regex_match_simple("^[ \\t]*```", text, G_REGEX_MULTILINE, 0))
-		remarks_add(remarks, "example_in_text", REMARK_WARN,
+		notices_add(notices, "example_in_text", NOTICE_WARN,
 		            "the statement may hold an example; examples are added from the tests named sample*")
 			->moj_word = g_strdup("exemplo-no-texto?");
-	check_notes(remarks, package);
+	check_notes(notices, package);
 }
 
 static void find_unexecutable(const char *package, const char *name, int depth, GPtrArray *found)
@@ -102,7 +102,7 @@ static void find_unexecutable(const char *package, const char *name, int depth, 
 	}
 }
 
-static void check_comparator(GPtrArray *remarks, const char *package)
+static void check_comparator(GPtrArray *notices, const char *package)
 {
 	g_autofree char *path = moj_file(package, "scripts/compare.sh");
 	auto_fd int fd = path != NULL ? open(path, O_RDONLY | O_CLOEXEC) : -1;
@@ -110,20 +110,20 @@ static void check_comparator(GPtrArray *remarks, const char *package)
 	const char *text = start != NULL && g_bytes_get_size(start) > 0 ? g_bytes_get_data(start, NULL) : "";
 
 	if (g_str_has_prefix(text, "\177ELF"))
-		remarks_add(
-			remarks, "binary_checker", REMARK_WARN,
+		notices_add(
+			notices, "binary_checker", NOTICE_WARN,
 			"scripts/compare.sh is a compiled program, which other hosts may not run; ship its source")
 			->moj_word = g_strdup("compare.sh-binário(use-testlib/install-checker.sh)");
 	else if (strstr(text, "checker-bridge") == NULL && strstr(text, "checker.cpp") == NULL)
 		return;
 	else if (has_file(package, "scripts", "checker.cpp"))
-		remarks_add(remarks, "checker_src", REMARK_PASS, "scripts/checker.cpp");
+		notices_add(notices, "checker_src", NOTICE_PASS, "scripts/checker.cpp");
 	else
-		remarks_add(remarks, "checker_src", REMARK_FAIL,
+		notices_add(notices, "checker_src", NOTICE_FAIL,
 		            "scripts/compare.sh runs scripts/checker.cpp; add that file");
 }
 
-static void check_referee(GPtrArray *remarks, const char *package, const Problem *problem)
+static void check_referee(GPtrArray *notices, const char *package, const Problem *problem)
 {
 	g_autoptr(GPtrArray) names = moj_names(package, "scripts");
 
@@ -131,28 +131,28 @@ static void check_referee(GPtrArray *remarks, const char *package, const Problem
 		return;
 	for (guint i = 0; i < names->len; i++)
 		if (g_str_has_prefix(names->pdata[i], "arbitro"))
-			remarks_add(remarks, "shared_cage", REMARK_WARN,
+			notices_add(notices, "shared_cage", NOTICE_WARN,
 			            "the package's own scripts start scripts/%s, so it shares a cage with the "
 			            "submission, "
 			            "which can then read the test; use interactive/install-interactive.sh",
 			            (char *)names->pdata[i]);
 }
 
-void validate_moj_scripts(GPtrArray *remarks, const char *package, const Problem *problem)
+void validate_moj_scripts(GPtrArray *notices, const char *package, const Problem *problem)
 {
 	g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
 	g_autofree char *list = NULL;
 
 	find_unexecutable(package, "scripts", 0, found);
-	list = remarks_list(found);
-	remarks_check(remarks, "scripts_exec", found->len == 0, "run chmod +x on %s", list);
-	check_comparator(remarks, package);
-	check_referee(remarks, package, problem);
+	list = notices_list(found);
+	notices_check(notices, "scripts_exec", found->len == 0, "run chmod +x on %s", list);
+	check_comparator(notices, package);
+	check_referee(notices, package, problem);
 }
 
-static void pass_pairs(GPtrArray *remarks, const char *id, guint pairs)
+static void pass_pairs(GPtrArray *notices, const char *id, guint pairs)
 {
-	remarks_add(remarks, id, REMARK_PASS, "%u with input and output", pairs)->moj_word =
+	notices_add(notices, id, NOTICE_PASS, "%u with input and output", pairs)->moj_word =
 		g_strdup_printf("%u par(es)", pairs);
 }
 
@@ -167,7 +167,7 @@ static guint find_missing(const char *package, const GPtrArray *names, const cha
 	return names->len - (missing->len - before);
 }
 
-static void check_pairs(GPtrArray *remarks, const char *package, const GPtrArray *inputs)
+static void check_pairs(GPtrArray *notices, const char *package, const GPtrArray *inputs)
 {
 	g_autoptr(GPtrArray) outputs = moj_names(package, "tests/output");
 	g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
@@ -175,31 +175,31 @@ static void check_pairs(GPtrArray *remarks, const char *package, const GPtrArray
 	g_autofree char *list = NULL;
 
 	find_missing(package, outputs, "tests/input", missing);
-	list = remarks_list(missing);
+	list = notices_list(missing);
 	if (pairs > 0)
-		pass_pairs(remarks, "examples_present", pairs);
+		pass_pairs(notices, "examples_present", pairs);
 	else
-		remarks_add(remarks, "examples_present", REMARK_FAIL,
+		notices_add(notices, "examples_present", NOTICE_FAIL,
 		            "add tests/input/sample1 and tests/output/sample1");
 	if (missing->len == 0)
-		pass_pairs(remarks, "tests_paired", pairs);
+		pass_pairs(notices, "tests_paired", pairs);
 	else
-		remarks_add(remarks, "tests_paired", REMARK_FAIL, "add %s", list);
+		notices_add(notices, "tests_paired", NOTICE_FAIL, "add %s", list);
 }
 
-static void check_examples_marked(GPtrArray *remarks, const char *package)
+static void check_examples_marked(GPtrArray *notices, const char *package)
 {
 	g_autoptr(GPtrArray) marked = moj_example_names(package, 0);
 	g_autoptr(GPtrArray) shown = moj_example_names(package, 1);
 
 	if (marked->len < shown->len)
-		remarks_add(remarks, "examples_marked", REMARK_WARN,
+		notices_add(notices, "examples_marked", NOTICE_WARN,
 		            "no test is named sample*, so MOJ's site will show the first tests as examples; "
 		            "rename some, or put SAMPLE=no in conf")
 			->moj_word = g_strdup("");
 }
 
-static void check_score(GPtrArray *remarks, const char *package, const GPtrArray *inputs)
+static void check_score(GPtrArray *notices, const char *package, const GPtrArray *inputs)
 {
 	g_autofree char *path = moj_file(package, "tests/score");
 	g_autoptr(Problem) scratch = problem_new("moj", "", package);
@@ -212,27 +212,27 @@ static void check_score(GPtrArray *remarks, const char *package, const GPtrArray
 		return;
 	if (text == NULL || !moj_score_add_tests(scratch, path, text, inputs, &error))
 		problem_warn(scratch, "%s", error->message);
-	list = remarks_list(scratch->warnings);
+	list = notices_list(scratch->warnings);
 	groups = scratch->groups->len - 1;
 	if (scratch->warnings->len > 0)
-		remarks_add(remarks, "score_file_sane", REMARK_FAIL, "%s", list);
+		notices_add(notices, "score_file_sane", NOTICE_FAIL, "%s", list);
 	else
-		remarks_add(remarks, "score_file_sane", REMARK_PASS, "%u in tests/score", groups)->moj_word =
+		notices_add(notices, "score_file_sane", NOTICE_PASS, "%u in tests/score", groups)->moj_word =
 			g_strdup_printf("%u grupo(s)", groups);
 }
 
-void validate_moj_tests(GPtrArray *remarks, const char *package)
+void validate_moj_tests(GPtrArray *notices, const char *package)
 {
 	g_autoptr(GPtrArray) inputs = moj_names(package, "tests/input");
 	g_autoptr(GPtrArray) good = moj_names(package, "sols/good");
 	g_autoptr(GPtrArray) odd = g_ptr_array_new_with_free_func(g_free);
 	guint count = find_missing(package, good, "sols/good", odd);
 
-	check_pairs(remarks, package, inputs);
-	check_examples_marked(remarks, package);
-	check_score(remarks, package, inputs);
+	check_pairs(notices, package, inputs);
+	check_examples_marked(notices, package);
+	check_score(notices, package, inputs);
 	if (count > 0)
-		remarks_add(remarks, "has_good_sol", REMARK_PASS, "%u", count);
+		notices_add(notices, "has_good_sol", NOTICE_PASS, "%u", count);
 	else
-		remarks_add(remarks, "has_good_sol", REMARK_FAIL, "put a right solution in sols/good");
+		notices_add(notices, "has_good_sol", NOTICE_FAIL, "put a right solution in sols/good");
 }

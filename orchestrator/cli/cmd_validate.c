@@ -8,40 +8,40 @@ static const struct {
 	const char *word;
 	Ink ink;
 } statuses[] = {
-	[REMARK_PASS] = { "PASS", INK_GREEN },
-	[REMARK_FAIL] = { "FAIL", INK_RED },
-	[REMARK_WARN] = { "WARN", INK_YELLOW },
+	[NOTICE_PASS] = { "PASS", INK_GREEN },
+	[NOTICE_FAIL] = { "FAIL", INK_RED },
+	[NOTICE_WARN] = { "WARN", INK_YELLOW },
 };
 
-static void print_json(const GPtrArray *remarks)
+static void print_json(const GPtrArray *notices)
 {
 	cJSON *object = cJSON_CreateObject();
 	cJSON *checks = json_add(object, "checks", cJSON_CreateArray());
 
-	for (guint i = 0; i < remarks->len; i++) {
-		const Remark *remark = remarks->pdata[i];
+	for (guint i = 0; i < notices->len; i++) {
+		const Notice *notice = notices->pdata[i];
 		cJSON *check = cJSON_CreateObject();
 
-		json_add_text(check, "id", remark->id);
-		json_add_text(check, "status", statuses[remark->status].word);
-		json_add_text(check, "detail", remark->detail);
+		json_add_text(check, "id", notice->id);
+		json_add_text(check, "status", statuses[notice->status].word);
+		json_add_text(check, "detail", notice->detail);
 		cJSON_AddItemToArray(checks, check);
 	}
-	json_add_flag(object, "ok", remarks_count(remarks, REMARK_FAIL) == 0);
+	json_add_flag(object, "ok", notices_count(notices, NOTICE_FAIL) == 0);
 	cli_print_json(object);
 }
 
-static void print_text(const GPtrArray *remarks)
+static void print_text(const GPtrArray *notices)
 {
-	for (guint i = 0; i < remarks->len; i++) {
-		const Remark *remark = remarks->pdata[i];
+	for (guint i = 0; i < notices->len; i++) {
+		const Notice *notice = notices->pdata[i];
 
-		terminal_print(stdout, statuses[remark->status].ink, "%s", statuses[remark->status].word);
-		terminal_print(stdout, INK_PLAIN, "  %-*s%s\n", *remark->detail != '\0' ? 18 : 0, remark->id,
-		               remark->detail);
+		terminal_print(stdout, statuses[notice->status].ink, "%s", statuses[notice->status].word);
+		terminal_print(stdout, INK_PLAIN, "  %-*s%s\n", *notice->detail != '\0' ? 18 : 0, notice->id,
+		               notice->detail);
 	}
-	terminal_print(stdout, INK_BOLD, "%u passed, %u failed, %u warned\n", remarks_count(remarks, REMARK_PASS),
-	               remarks_count(remarks, REMARK_FAIL), remarks_count(remarks, REMARK_WARN));
+	terminal_print(stdout, INK_BOLD, "%u passed, %u failed, %u warned\n", notices_count(notices, NOTICE_PASS),
+	               notices_count(notices, NOTICE_FAIL), notices_count(notices, NOTICE_WARN));
 }
 
 static int run(int argc, char **argv)
@@ -66,20 +66,20 @@ static int run(int argc, char **argv)
 		.json = TRUE,
 	};
 	g_auto(GStrv) operands = cli_parse(&syntax, argc, argv);
-	g_autoptr(GPtrArray) remarks = NULL;
+	g_autoptr(GPtrArray) notices = NULL;
 	g_autoptr(GError) error = NULL;
 
 	options.root = cli_load_options.root;
 	options.lanes = cli_judge_options.lanes;
 	progress_show("Validating %s", operands[0]);
-	remarks = validate_problem(operands[0], &options, &error);
-	if (remarks == NULL)
+	notices = validate_problem(operands[0], &options, &error);
+	if (notices == NULL)
 		return cli_fail(error);
 	if (cli_wants_json())
-		print_json(remarks);
+		print_json(notices);
 	else
-		print_text(remarks);
-	return remarks_count(remarks, REMARK_FAIL) == 0 ? EXIT_WELL : EXIT_REJECTED;
+		print_text(notices);
+	return notices_count(notices, NOTICE_FAIL) == 0 ? EXIT_WELL : EXIT_REJECTED;
 }
 
 const Command cmd_validate = { .name = "validate",

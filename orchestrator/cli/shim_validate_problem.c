@@ -8,22 +8,22 @@
 #include "formats/moj_about.h"
 #include "report/json.h"
 
-static const char *moj_detail(const Remark *remark)
+static const char *moj_detail(const Notice *notice)
 {
-	return remark->moj_word != NULL ? remark->moj_word : remark->detail;
+	return notice->moj_word != NULL ? notice->moj_word : notice->detail;
 }
 
-static cJSON *check_json(const Remark *remark)
+static cJSON *check_json(const Notice *notice)
 {
 	cJSON *check = cJSON_CreateObject();
 
-	json_add_text(check, "name", remark->id);
-	json_add_flag(check, "ok", remark->status == REMARK_PASS);
-	json_add_text(check, "detail", moj_detail(remark));
+	json_add_text(check, "name", notice->id);
+	json_add_flag(check, "ok", notice->status == NOTICE_PASS);
+	json_add_text(check, "detail", moj_detail(notice));
 	return check;
 }
 
-static cJSON *report_of(const GPtrArray *remarks, const char *package, const char *id)
+static cJSON *report_of(const GPtrArray *notices, const char *package, const char *id)
 {
 	g_autofree char *own_table = moj_file(package, "tl.%s", moj_host());
 	g_autofree char *table = moj_file(package, "tl");
@@ -35,19 +35,19 @@ static cJSON *report_of(const GPtrArray *remarks, const char *package, const cha
 	json_add_text(report, "id", id);
 	json_add_number(report, "at", (double)time(NULL));
 	checks = json_add(report, "checks", cJSON_CreateArray());
-	for (guint i = 0; i < remarks->len; i++) {
-		const Remark *remark = remarks->pdata[i];
+	for (guint i = 0; i < notices->len; i++) {
+		const Notice *notice = notices->pdata[i];
 
-		html_built |= g_str_equal(remark->id, "html_builds") && remark->status == REMARK_PASS;
-		if (remark->status != REMARK_WARN)
-			cJSON_AddItemToArray(checks, check_json(remark));
-		else if (*moj_detail(remark) != '\0')
-			g_string_append_printf(warnings, "%s%s", warnings->len > 0 ? " " : "", moj_detail(remark));
+		html_built |= g_str_equal(notice->id, "html_builds") && notice->status == NOTICE_PASS;
+		if (notice->status != NOTICE_WARN)
+			cJSON_AddItemToArray(checks, check_json(notice));
+		else if (*moj_detail(notice) != '\0')
+			g_string_append_printf(warnings, "%s%s", warnings->len > 0 ? " " : "", moj_detail(notice));
 	}
 	json_add_flag(report, "html_built", html_built);
 	json_add_flag(report, "tl_present", table != NULL || own_table != NULL);
 	json_add_text(report, "render_warnings", warnings->str);
-	json_add_flag(report, "ok", remarks_count(remarks, REMARK_FAIL) == 0);
+	json_add_flag(report, "ok", notices_count(notices, NOTICE_FAIL) == 0);
 	return report;
 }
 
@@ -57,19 +57,19 @@ static GPtrArray *validate(const char *package)
 	ValidateOptions options = { .as_moj = TRUE,
 		                    .skip_solutions = g_str_equal(shim_variable("VALIDATE_RUN_SOLS", "1"), "0") };
 	g_autoptr(GError) error = NULL;
-	GPtrArray *remarks = validate_problem(package, &options, &error);
+	GPtrArray *notices = validate_problem(package, &options, &error);
 
-	if (remarks == NULL) {
-		remarks = remarks_new();
-		remarks_add(remarks, "host_works", REMARK_FAIL, "%s", error->message);
+	if (notices == NULL) {
+		notices = notices_new();
+		notices_add(notices, "host_works", NOTICE_FAIL, "%s", error->message);
 	}
-	return remarks;
+	return notices;
 }
 
 static int run(int argc, char **argv)
 {
 	g_autofree char *folder = server_folder("RUNDIR", "run", "validation");
-	g_autoptr(GPtrArray) remarks = NULL;
+	g_autoptr(GPtrArray) notices = NULL;
 	g_autoptr(GError) error = NULL;
 	g_autoptr(cJSON) report = NULL;
 	g_autofree char *path = NULL;
@@ -81,17 +81,17 @@ static int run(int argc, char **argv)
 	path = index_path(shim_variable("VALDIR", folder), id, &error);
 	if (path == NULL)
 		return shim_fail(error, 1);
-	remarks = validate(argv[1]);
-	report = report_of(remarks, argv[1], id);
+	notices = validate(argv[1]);
+	report = report_of(notices, argv[1], id);
 	if (!index_write(path, report, &error))
 		return shim_fail(error, 1);
-	for (guint i = 0; i < remarks->len; i++) {
-		const Remark *remark = remarks->pdata[i];
+	for (guint i = 0; i < notices->len; i++) {
+		const Notice *notice = notices->pdata[i];
 
-		if (remark->status == REMARK_FAIL)
-			terminal_print(stderr, INK_PLAIN, "%s fails %s: %s\n", id, remark->id, remark->detail);
+		if (notice->status == NOTICE_FAIL)
+			terminal_print(stderr, INK_PLAIN, "%s fails %s: %s\n", id, notice->id, notice->detail);
 	}
-	if (remarks_count(remarks, REMARK_FAIL) > 0)
+	if (notices_count(notices, NOTICE_FAIL) > 0)
 		return 1;
 	return server_index(argv[1], id, &error) ? 0 : shim_fail(error, 0);
 }
