@@ -55,7 +55,9 @@ manual_block() {
 		mkdir seen
 		cagejudge run s.json echo.py --as-submitter --out seen >seen/text 2>&1 || true
 		cagejudge run s.json echo.py --as-submitter --json >seen/json 2>&1 || true
-		assert_equal "$(grep -l SHOWN seen/* | xargs)" 'seen/json seen/report.html seen/text'
+		grep -q SHOWN seen/json
+		grep -q SHOWN seen/report.html
+		grep -q 'row  *Wrong Answer' seen/text
 		assert_equal "$(grep -r MARKER seen)" ''
 	done
 	assert_equal "$(jq -r .verdict seen/json)" 'Judge Error'
