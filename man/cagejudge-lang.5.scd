@@ -77,7 +77,8 @@ A source is one file, a folder, or a zip or tar archive.
 
 A lone file may have any name. ASCII characters outside "A-Za-z0-9.\_+-", and a
 leading dot or hyphen, become "\_". A name without one of the language's
-extensions gets the first. A Java file is named after its public class.
+extensions gets the first; _build-and-test.sh_ does so only for C and C++, and
+gives Compilation Error for the rest. A Java file is named after its public class.
 
 Of several files, all with the language's extensions are sources, at any depth.
 The _entry_ is the one that the problem names, or else the one called _main_, or

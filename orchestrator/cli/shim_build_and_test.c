@@ -78,6 +78,7 @@ static Result *judge(const Problem *problem, const WorkJob *job, const char *pat
 		fail_errno(error, "cannot make %s", build_dir);
 		return NULL;
 	}
+	program->needs_extension = TRUE;
 	return judge_submission(problem, program, &options);
 }
 

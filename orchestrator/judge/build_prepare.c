@@ -48,15 +48,27 @@ static gboolean grant_all(Build *build, const char *asked, GError **error)
 	return TRUE;
 }
 
+static char *declarations(const Build *build, const BuildOptions *options)
+{
+	g_autofree char *source = g_build_filename(SOURCED_WORK, FILES_NAME, build->detail->entry, NULL);
+	g_autofree char *quoted_source = g_shell_quote(source);
+	g_autofree char *language = g_shell_quote(build->language != NULL ? build->language->id : "");
+	g_autofree char *root = g_shell_quote(build->root != NULL ? build->root : "");
+
+	return g_strdup_printf("%s\nLANGUAGE=%s SRCCODE=%s CAGE_ROOT=%s EXTRABINDINGS=",
+	                       options->variables != NULL ? options->variables : "", language, quoted_source, root);
+}
+
 gboolean build_prepare(Build *build, const char *script, const BuildOptions *options, GError **error)
 {
+	g_autofree char *variables = declarations(build, options);
 	const SourcedScript sourced = {
 		.script = script,
 		.arguments = (const char *[]){ SOURCED_WORK "/" FILES_NAME, NULL },
 		.package = options->package,
 		.work = build->folder,
 		.work_name = FILES_NAME,
-		.variables = options->variables,
+		.variables = variables,
 		.wanted = (const char *[]){ "EXTRABINDINGS", NULL },
 		.trace = build->trace,
 	};

@@ -252,6 +252,20 @@ static gboolean copy_archive(const Build *build, const Program *program, GError 
 	return copy_in(build, &(Data){ .path = inner }, ".", error);
 }
 
+static gboolean lacks_extension(const Program *program)
+{
+	const Language *language = program->language;
+
+	if (!program->needs_extension || program->name == NULL || language == NULL ||
+	    language->extensions == NULL || language->force_extension)
+		return FALSE;
+
+	g_autofree char *lower = g_ascii_strdown(program->name, -1);
+
+	return language_extension_of(language, program->name) == NULL &&
+	       language_extension_of(language, lower) == NULL;
+}
+
 /* Sets *lone to the name that a single source was given. */
 static gboolean copy_source(const Build *build, const Program *program, char **lone, GError **error)
 {
@@ -265,6 +279,9 @@ static gboolean copy_source(const Build *build, const Program *program, char **l
 	if (language != NULL && language->overlays != NULL && language->entry == NULL)
 		return fail_with(error, ERROR_CONTENT, "%s takes only archives, since it has no entry point",
 		                 language->name);
+	if (language != NULL && lacks_extension(program))
+		return fail_with(error, ERROR_CONTENT, "the name of a %s source must end in %s", language->name,
+		                 language->extensions[0]);
 	*lone = lone_name(build, program);
 	return copy_in(build, source, *lone, error);
 }

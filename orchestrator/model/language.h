@@ -54,6 +54,7 @@ typedef struct {
 typedef struct {
 	Data source;              /* a file, a folder or inline text */
 	char *name;               /* of a lone file, as its author called it */
+	gboolean needs_extension; /* that name must end as its language's do, as MOJ has it */
 	char *entry;              /* the main file of a folder, if its author named one */
 	const Language *language; /* NULL for a file that is executed as it is */
 	GStrv flags;              /* if set, these replace the language's {flags} */
