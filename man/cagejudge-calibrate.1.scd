@@ -19,7 +19,8 @@ author's fixed limits play no part.
 
 The other labelled solutions are then judged on every test under the new limits.
 A slow or wrong solution that passes is named, since the tests or the limit are
-then too weak. So is a right one that fails.
+then too weak. So is a right one that fails, and each input that a MOJ package's
+_scripts/validator.cpp_ refuses.
 
 If no right solution passes, the old limits stay. The times of a read-only
 package, or of a problem in another format, go to the user's cache, where
@@ -78,7 +79,7 @@ stored, or if the host could not judge.
 
 # EXIT STATUS
 
-0 if every solution fits its category; 1 if one does not; 2 for bad usage, a
+0 if every solution fits its category; 1 if one does not, or an input is refused; 2 for bad usage, a
 problem that does not load, or no passing solution; 3 for a fault of the host.
 
 # SEE ALSO

@@ -1,6 +1,8 @@
 #include "author/calibration.h"
 
 #include "author/calibration_record.h"
+#include "author/input_validator.h"
+#include "formats/moj_about.h"
 #include "judge/measurements.h"
 #include "model/error.h"
 
@@ -99,6 +101,23 @@ static void try_other_solutions(Run *run, const Problem *problem)
 	judge_solutions(problem, others, &run->judge, take_result, run);
 }
 
+static void validate_inputs(Run *run, const Problem *problem)
+{
+	cJSON *row = input_validator_run(problem);
+
+	cJSON_AddItemToArray(run->record->rows, row);
+	for (const cJSON *test = cJSON_GetObjectItem(row, "tests")->child; test != NULL; test = test->next) {
+		const char *name = moj_json_text(test, "name"), *message = moj_json_text(test, "msg");
+		g_autofree char *why = NULL;
+
+		if (g_strcmp0(moj_json_text(test, "code"), "OK") == 0)
+			continue;
+		why = g_strdup_printf("the input validator gives %s on %s: %s", moj_json_text(test, "code"), name,
+		                      message != NULL ? message : "it does not say why");
+		run->options->on_invalid(why, run->options->data);
+	}
+}
+
 /* A host that cannot judge at all must not replace good limits with the default one. */
 static gboolean may_publish(const Run *run, const Problem *trial, GHashTable *slowest, GError **error)
 {
@@ -125,6 +144,8 @@ cJSON *calibration_run(const char *path, const CalibrationOptions *options, GErr
 
 	if (trial == NULL)
 		return NULL;
+	if (!options->only_good && g_str_equal(trial->format, "moj"))
+		validate_inputs(&run, trial);
 	slowest = calibrate_measure(trial, &run.judge, take_result, &run);
 	if (!may_publish(&run, trial, slowest, error))
 		return NULL;

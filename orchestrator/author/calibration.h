@@ -21,6 +21,8 @@ typedef struct {
 	gboolean always_publish; /* even if no solution passes, as MOJ's agent needs */
 
 	gpointer data;
+	/* The input validator refused a test, or could not run. */
+	void (*on_invalid)(const char *why, gpointer data);
 	void (*on_trial)(const Trial *trial, gpointer data);
 	/* The problem under its new limits. `table` is a MOJ package's tl, or NULL; `unsaved` may be NULL. */
 	void (*on_limits)(const Problem *problem, GHashTable *slowest, const char *table, const GError *unsaved,

@@ -1,5 +1,6 @@
 #include "box/lane.h"
 
+#include "box/files.h"
 #include "box/sandbox.h"
 #include "model/error.h"
 
@@ -142,6 +143,14 @@ int folders_find(const struct folders *folders, const char *path)
 {
 	for (guint i = 0; i < folders->count; i++)
 		if (strcmp(folders->paths[i], path) == 0)
+			return (int)i;
+	return -1;
+}
+
+int folders_enclosing(const struct folders *folders, const char *path)
+{
+	for (guint i = 0; i < folders->count; i++)
+		if (path_is_within(path, folders->paths[i]))
 			return (int)i;
 	return -1;
 }

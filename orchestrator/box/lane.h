@@ -16,5 +16,7 @@ void lane_release(Lane *lane);
 const struct hello *lane_offer(const Lane *lane);
 /* The index of a path among the policy's binds or roots, or -1. */
 int folders_find(const struct folders *folders, const char *path);
+/* Likewise, of the first that is the path or holds it. */
+int folders_enclosing(const struct folders *folders, const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lane, lane_release)

@@ -21,14 +21,6 @@ typedef struct {
 	TreeSize extra; /* what the scratch holds before the run starts */
 } Planner;
 
-static int find_enclosing(const struct folders *folders, const char *path)
-{
-	for (guint i = 0; i < folders->count; i++)
-		if (path_is_within(path, folders->paths[i]))
-			return (int)i;
-	return -1;
-}
-
 static guint count_parts(const char *path)
 {
 	guint count = 0;
@@ -107,11 +99,11 @@ static gboolean add_mount(Planner *planner, enum source_kind kind, guint index, 
 static gboolean add_bind(Planner *planner, const char *path, GError **error)
 {
 	const struct hello *offer = planner->offer;
-	int index = find_enclosing(&offer->binds, path);
+	int index = folders_enclosing(&offer->binds, path);
 
 	if (index >= 0)
 		return add_mount(planner, SOURCE_POLICY, index, offer->binds.paths[index], error);
-	if (planner->spec->root == NULL && find_enclosing(&offer->system, path) >= 0)
+	if (planner->spec->root == NULL && folders_enclosing(&offer->system, path) >= 0)
 		return TRUE;
 	return fail_with(error, ERROR_HOST, "%s is not among the binds in " POLICY_FILE, path);
 }

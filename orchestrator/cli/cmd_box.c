@@ -1,13 +1,12 @@
 #include "box/box.h"
 #include "box/files.h"
 #include "cli/command.h"
+#include "cli/streams.h"
 #include "cli/terminal.h"
-#include "report/escape.h"
 #include "report/json.h"
 #include "report/words.h"
 
 #include <math.h>
-#include <sys/stat.h>
 
 #define UNSET (-G_MAXDOUBLE)
 #define LARGEST_LIMIT 1e15
@@ -170,22 +169,11 @@ static gboolean describe_run(Spec *spec, const Options *options, GError **error)
 	       place_pairs(spec, PLACE_COPY_WRITABLE, options->copies, error);
 }
 
-/* A file is copied. A pipe can be read only once, so it is handed to a single run. Anything else is no input. */
-static Data choose_input(Spec *spec)
-{
-	struct stat status = { 0 };
-
-	fstat(STDIN_FILENO, &status);
-	if (S_ISFIFO(status.st_mode) && !spec->repeats)
-		spec->streams[0] = STDIN_FILENO;
-	return (Data){ .path = S_ISREG(status.st_mode) ? "/dev/stdin" : NULL };
-}
-
 /* Only the last run's output is passed on, and a run that fails is the last. */
 static Box *run_repeatedly(Lane *lane, Spec *spec, int most, int *runs, GError **error)
 {
 	int output_fd = spec->repeats || cli_wants_json() || isatty(STDOUT_FILENO) ? -1 : STDOUT_FILENO;
-	Data input = choose_input(spec);
+	Data input = streams_choose_input(spec);
 
 	for (*runs = 1;; ++*runs) {
 		g_autoptr(Box) box = box_open(lane, spec, error);
@@ -237,21 +225,6 @@ static void print_json(Box *box, int runs, gint64 elapsed_us)
 	cli_print_json(object);
 }
 
-static void pass_on(GBytes *bytes, FILE *stream)
-{
-	g_autoptr(GString) safe = g_string_new(NULL);
-	gsize size;
-	const char *text = g_bytes_get_data(bytes, &size);
-
-	if (isatty(fileno(stream))) {
-		escape_terminal(safe, text, (gssize)size);
-		text = safe->str;
-		size = safe->len;
-	}
-	fwrite(text, 1, size, stream);
-	fflush(stream);
-}
-
 static void print_summary(const Usage *usage, int runs, gint64 elapsed_us)
 {
 	g_autofree char *cause = usage_describe(usage);
@@ -279,8 +252,8 @@ static int run_and_report(Lane *lane, Spec *spec, const Options *options)
 	if (cli_wants_json()) {
 		print_json(box, runs, elapsed_us);
 	} else {
-		pass_on(box_output(box), stdout);
-		pass_on(box_errors(box), stderr);
+		streams_pass_on(box_output(box), stdout);
+		streams_pass_on(box_errors(box), stderr);
 		if (!options->quiet)
 			print_summary(box_usage(box), runs, elapsed_us);
 	}

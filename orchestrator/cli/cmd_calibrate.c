@@ -39,6 +39,12 @@ static void on_trial(const Trial *trial, gpointer data)
 	progress_show("Calibrating %s", result->problem->name);
 }
 
+static void on_invalid(const char *why, gpointer data)
+{
+	((Tally *)data)->surprises++;
+	cli_warn("%s", why);
+}
+
 static void add_limit(cJSON *limits, const Problem *problem, const char *id)
 {
 	const Rules *rules = g_hash_table_lookup(problem->rules, id);
@@ -82,6 +88,7 @@ static int calibrate(const char *path, gboolean only_good)
 		                       .lanes = cli_judge_options.lanes,
 		                       .only_good = only_good,
 		                       .data = &tally,
+		                       .on_invalid = on_invalid,
 		                       .on_trial = on_trial,
 		                       .on_limits = on_limits };
 	g_autoptr(GError) error = NULL;

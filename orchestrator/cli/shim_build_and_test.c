@@ -1,4 +1,5 @@
 #include "box/files.h"
+#include "cli/agent_watch.h"
 #include "cli/command.h"
 #include "cli/mojtools.h"
 #include "formats/languages.h"
@@ -108,6 +109,7 @@ static int run(int argc, char **argv)
 
 	if (argc < 4)
 		return shim_usage("build-and-test.sh LANGUAGE SOURCE PACKAGE [y]");
+	agent_watch_start();
 	language = g_ascii_strdown(argv[1], -1);
 	path = make_work_folder(&error);
 	puts(path != NULL ? path : "");

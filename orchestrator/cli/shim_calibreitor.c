@@ -1,4 +1,5 @@
 #include "author/calibration.h"
+#include "cli/agent_watch.h"
 #include "cli/command.h"
 #include "cli/mojtools.h"
 #include "cli/terminal.h"
@@ -53,6 +54,11 @@ static void on_trial(const Trial *trial, gpointer log)
 	fflush(stdout);
 }
 
+static void on_invalid(const char *why, gpointer log G_GNUC_UNUSED)
+{
+	terminal_print(stdout, INK_YELLOW, "WARNING: %s\n", why);
+}
+
 static void on_limits(const Problem *problem, GHashTable *slowest G_GNUC_UNUSED, const char *table,
                       const GError *unsaved, gpointer data)
 {
@@ -77,6 +83,7 @@ static int run(int argc, char **argv)
 		.only_good = shim_variable("CALIBRATE_ONLY_GOOD", NULL) != NULL,
 		.always_publish = TRUE,
 		.data = &log,
+		.on_invalid = on_invalid,
 		.on_trial = on_trial,
 		.on_limits = on_limits,
 	};
@@ -84,6 +91,7 @@ static int run(int argc, char **argv)
 
 	if (argc < 2)
 		return shim_usage("calibreitor.sh PACKAGE");
+	agent_watch_start();
 	cJSON_Delete(calibration_run(argv[1], &options, &error));
 	g_free(log.category);
 	if (log.unsaved != NULL) {

@@ -235,21 +235,26 @@ static gboolean put_log(int dir_fd, const TestResult *test, const char *suffix, 
 	return file_put(dir_fd, name, text, strlen(text), error);
 }
 
+char *moj_time_log(const Usage *usage, gint64 real_us)
+{
+	return g_strdup_printf(
+		"real %.3f\nuser %.3f\nsys %.3f\nres %" G_GINT64_FORMAT "\ncpu %" G_GINT64_FORMAT "%%\n",
+		(double)real_us / 1e6, (double)MAX(usage->cpu_us - usage->system_us, 0) / 1e6,
+		(double)usage->system_us / 1e6, usage->memory_kb, 100 * usage->cpu_us / MAX(usage->wall_us, 1));
+}
+
 static gboolean put_times(int dir_fd, const TestResult *test, GError **error)
 {
 	const Usage *usage = &test->usage;
 	gboolean by_cpu = test->limits.clock == TIMED_BY_CPU;
 	double charged_s = (double)test->time_us / 1e6;
+	g_autofree char *times = moj_time_log(usage, by_cpu ? usage->wall_us : test->time_us);
 
 	if (by_cpu && !put_log(dir_fd, test, "exectime", error, "%.3f\n", charged_s))
 		return FALSE;
 	if (by_cpu && usage->ending == ENDED_BY_WALL && !put_log(dir_fd, test, "wallkill", error, "1\n"))
 		return FALSE;
-	return put_log(dir_fd, test, "timelog", error,
-	               "real %.3f\nuser %.3f\nsys %.3f\nres %" G_GINT64_FORMAT "\ncpu %" G_GINT64_FORMAT "%%\n",
-	               by_cpu ? (double)usage->wall_us / 1e6 : charged_s,
-	               (double)MAX(usage->cpu_us - usage->system_us, 0) / 1e6, (double)usage->system_us / 1e6,
-	               usage->memory_kb, 100 * usage->cpu_us / MAX(usage->wall_us, 1));
+	return put_log(dir_fd, test, "timelog", error, "%s", times);
 }
 
 gboolean moj_write_test_logs(int dir_fd, const TestResult *test, GError **error)

@@ -37,6 +37,8 @@ MojVerdict moj_verdict(const Result *result);
 MojVerdict moj_verdict_of_error(const GError *error, const char *language);
 void moj_verdict_clear(MojVerdict *verdict);
 
+/* The five lines of TEST-log.timelog. */
+char *moj_time_log(const Usage *usage, gint64 real_us);
 /* Writes TEST-stderr and TEST-log.*, for a test that ran. */
 gboolean moj_write_test_logs(int dir_fd, const TestResult *test, GError **error);
 /* Writes log.verdictall, and log.verdictalt if tests were judged by the other limit too. */

@@ -62,6 +62,17 @@ calibreitor() {
 	grep -qE '^TL\[default\]=5(\.0*)?$' p/tl.judge1
 }
 
+@test "the input validator has the first row, and what it refuses is named" {
+	put p/scripts/validator.cpp '#include <cstdio>' \
+		'int main() { if (getchar() == 49) return 0; fputs("too large", stderr); return 3; }'
+	run -1 cagejudge calibrate p
+	assert_contains "$output" 'INVALID on t2: too large'
+	assert_equal "$(jq -r '.[0] | [.category, .verdict] | join(" ")' p/.calib-sols.json)" 'validator invalid'
+	put p/scripts/validator.cpp 'not C++'
+	run -1 cagejudge calibrate p
+	assert_contains "$output" validator
+}
+
 @test "a broken table does not stand in the way of a new one" {
 	printf 'TL[\0' >p/tl
 	run -0 cagejudge calibrate p
