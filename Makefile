@@ -135,9 +135,9 @@ $(B)/libexec/filters/%.bpf: policy/seccomp/%.policy $(wildcard policy/seccomp/*.
 	$(call announce,FILTER)
 	$(Q)$(B)/libexec/compile-filter $< $@
 
-$(B)/man/%: man/%.scd
+$(B)/man/%: man/%.scd man/tidy.awk
 	$(call announce,SCDOC)
-	$(Q)scdoc <$< >$@
+	$(Q)scdoc <$< >$@.raw && awk -f man/tidy.awk $@.raw >$@
 
 -include $(shell find $(addprefix $(B)/,cage orchestrator stress lang tests) -name '*.d' 2>/dev/null)
 
