@@ -107,10 +107,10 @@ An installer moves a file that it replaces to _.replaced_ in the package.
 
 # ENVIRONMENT
 
-*CAGE_ROOT*, *CAGE_ROOT\_*_LANG_
+*CAGE_ROOT*, *CAGE_ROOT_LANG*
 	The tree that runs take compilers and libraries from: one that the account
-	owns, or that *cage.ini*(5) names. Empty means the host's. The language's form
-	wins, and a _conf_ beats the environment.
+	owns, or that *cage.ini*(5) names. Empty means the host's. The form that names a
+	language, in capitals, wins; and a _conf_ beats the environment.
 
 *HOSTNAME*, *TMPDIR*, *MOJ_PROBLEM_ID*
 	The name in _tl.HOST_; the parent of the work folder; the problem's name in

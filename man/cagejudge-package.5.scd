@@ -64,8 +64,8 @@ Any other unfit value gives a warning, and the default.
 *ALLOWPARALLELTEST*, *MAXPARALLELTESTS*
 	With *n*, tests run one at a time; otherwise at most this many at once.
 
-*CAGE_ROOT*, *CAGE_ROOT\_*_LANG_
-	The root of the runs; see *cagejudge-mojtools*(7). It must be the host's
+*CAGE_ROOT*, *CAGE_ROOT_LANG*
+	The root of all runs, or of those in the language LANG; see *cagejudge-mojtools*(7). It must be the host's
 	own choice, a root that *cage.ini*(5) names, or a trusted folder.
 
 ## Time
@@ -244,7 +244,7 @@ _validator.cpp_). It equals mojtools' own, so stored limits stay valid.
 
 A package has at most 100,000 tests, and folders 32 deep. _conf_, _tl_ and _tests/score_
 hold at most 16 MiB; the last, 20,000 patterns and 1,000,000,000 points for a
-group. A _conf_ that needs bash has 10 seconds and may assign 1 MiB. A time is at
+group, and it may try a pattern on a name 20,000,000 times. A _conf_ that needs bash has 10 seconds and may assign 1 MiB. A time is at
 most 86,400 seconds. A checker has 60 seconds for each test.
 
 # SEE ALSO

@@ -6,6 +6,7 @@
 
 #define BLANKS " \t\r\v\f"
 #define MAX_POINTS 1e9
+#define MAX_TRIES 20000000
 
 typedef struct {
 	char *name;
@@ -108,7 +109,7 @@ static gboolean read_lines(const Score *score, const char *text, GError **error)
 	return TRUE;
 }
 
-static Line *line_of(const Score *score, const char *name)
+static Line *line_of(const Score *score, const char *name, guint *tries)
 {
 	g_autofree char *stem = g_strdup(name);
 	Line *line = g_hash_table_lookup(score->stems, name);
@@ -120,6 +121,7 @@ static Line *line_of(const Score *score, const char *name)
 	for (guint i = 0; line == NULL && i < score->patterns->len; i++) {
 		const Pattern *pattern = &g_array_index(score->patterns, Pattern, i);
 
+		++*tries;
 		if (fnmatch(pattern->glob, name, 0) == 0)
 			line = pattern->line;
 	}
@@ -157,12 +159,18 @@ gboolean moj_score_add_tests(Problem *problem, const char *path, const char *tex
 	g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autofree Line **line_of_test = g_new(Line *, names->len);
 	const Score score = { problem, path, lines, patterns, stems };
+	guint tries = 0;
 
 	g_array_set_clear_func(patterns, pattern_clear);
 	if (!read_lines(&score, text, error))
 		return FALSE;
 	for (guint i = 0; i < names->len; i++) {
-		line_of_test[i] = line_of(&score, names->pdata[i]);
+		line_of_test[i] = line_of(&score, names->pdata[i], &tries);
+		if (tries > MAX_TRIES)
+			return fail_with(error, ERROR_PROBLEM,
+			                 "%s: too many patterns for so many tests; name each group's tests by one "
+			                 "stem, as in easy*",
+			                 path);
 		if (line_of_test[i] == NULL)
 			return fail_with(error, ERROR_PROBLEM,
 			                 "%s: the test '%s' is in no group; add a pattern for it", path,

@@ -195,7 +195,8 @@ static void describe_cpus_to_mpi(Problem *problem)
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
-		problem->environment = g_environ_setenv(problem->environment, variables[i][0], variables[i][1], TRUE);
+		problem->environment =
+			g_environ_setenv(problem->environment, variables[i][0], variables[i][1], TRUE);
 }
 
 static gboolean load_language(const MojLoad *load, const char *language, Rules *rules, GError **error)
@@ -221,23 +222,21 @@ static gboolean load_language(const MojLoad *load, const char *language, Rules *
 	return load_checker(load, folder, &rules->checker, error);
 }
 
-static gboolean load_default_checker(MojLoad *load, GError **error)
+static gboolean load_named_checker(MojLoad *load, GError **error)
 {
 	const char *line = moj_setting(load->conf, "CHECKER");
 	g_autoptr(GError) cause = NULL;
 	Checker *checker;
 
-	if (load->pattern.checker != NULL && line == NULL)
+	if (line == NULL)
 		return TRUE;
-	checker = line != NULL ? builtin_checker_parse(line, &cause) : moj_lines_checker_new();
-	if (checker == NULL && load->pattern.checker != NULL) {
-		/* An older conf may have a variable of this name for its own compare.sh. */
+	checker = builtin_checker_parse(line, &cause);
+	if (checker != NULL)
+		load->pattern.checker = problem_keep_checker(load->problem, checker);
+	else if (load->pattern.checker != NULL) /* The name may be a variable of the author's own scripts. */
 		moj_settings_warn(load->conf, "CHECKER", cause->message);
-		return TRUE;
-	}
-	if (checker == NULL)
+	else
 		return moj_settings_refuse(load->conf, "CHECKER", cause->message, error);
-	load->pattern.checker = problem_keep_checker(load->problem, checker);
 	return TRUE;
 }
 
@@ -251,8 +250,10 @@ gboolean moj_load_scripts(MojLoad *load, GError **error)
 	if (kind_of(problem->summary_script) == SCRIPT_RANK_SUMMARY)
 		problem->score_kind = SCORE_RANK;
 	if (!load_referee(load, error) || !load_checker(load, "scripts", &load->pattern.checker, error) ||
-	    !load_default_checker(load, error))
+	    !load_named_checker(load, error))
 		return FALSE;
+	if (load->pattern.checker == NULL)
+		load->pattern.checker = problem_keep_checker(problem, moj_lines_checker_new());
 	g_hash_table_iter_init(&languages, problem->rules);
 	while (g_hash_table_iter_next(&languages, &language, &rules))
 		if (!load_language(load, language, rules, error))

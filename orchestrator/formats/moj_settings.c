@@ -6,6 +6,7 @@
 #include "formats/text.h"
 #include "model/error.h"
 
+#define MAX_WARNINGS 100
 #define BLANKS " \t"
 #define NAME_BYTES G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 /* What ends a bare word, or makes bash do more than copy it. */
@@ -165,7 +166,8 @@ void moj_settings_warn(MojSettings *settings, const char *name, const char *why)
 {
 	char *warning = describe(settings, name, why);
 
-	if (g_ptr_array_find_with_equal_func(settings->warnings, warning, g_str_equal, NULL))
+	if (settings->warnings->len >= MAX_WARNINGS ||
+	    g_ptr_array_find_with_equal_func(settings->warnings, warning, g_str_equal, NULL))
 		g_free(warning);
 	else
 		g_ptr_array_add(settings->warnings, warning);

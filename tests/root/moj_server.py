@@ -18,7 +18,7 @@ FOLDER = pathlib.Path(sys.argv[1])
 LOCK = threading.Lock()
 
 
-def next_order(heartbeat: dict) -> dict:
+def next_order(heartbeat: dict[str, int]) -> object:
     for path in sorted(FOLDER.glob("orders/*.json"))[:1]:
         order = json.loads(path.read_text())
         if "command" in order or heartbeat["free_slots"] >= max(1, len(order.get("assigned", []))):

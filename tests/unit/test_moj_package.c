@@ -10,6 +10,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <sys/stat.h>
 
 #include <cmocka.h>
 
@@ -165,6 +166,7 @@ static void test_unfit_values_are_named(void **state G_GNUC_UNUSED)
 		{ "TLMOD[c.sum]=-5", "TL[default]=1", "TLMOD[c.sum]=-5" },
 		{ "", "TL[c]=86401", "tl: TL[c]=86401" },
 		{ "exit 0", "", "bash did not reach its end" },
+		{ "sleep 60", "", "it may take 10 s" },
 		{ "printf -v A %2000000s", "", "1024 KiB" },
 		{ "CAGE_ROOT_C=/var", "", "offers no such root" },
 	};
@@ -264,6 +266,29 @@ static void test_sizes_are_bounded(void **state G_GNUC_UNUSED)
 	assert_refused(dir, "larger than 16 MiB");
 }
 
+static void test_counts_are_bounded(void **state G_GNUC_UNUSED)
+{
+	g_autoptr(TempFolder) dir = package_with("", "");
+	g_autoptr(GString) score = g_string_new(NULL), deep = g_string_new("sols");
+
+	for (int i = 0; i < 100000; i++) {
+		g_autofree char *path = g_strdup_printf("%s/tests/input/%d", dir, i);
+
+		assert_int_equal(mknod(path, S_IFREG | 0644, 0), 0);
+		if (i < MOJ_MAX_PATTERNS - 1)
+			g_string_append(score, "x ");
+		if (i == MOJ_MAX_PATTERNS) {
+			put(dir, "tests/score", g_string_append(score, "* - 1")->str);
+			assert_refused(dir, "too many patterns for so many tests");
+		}
+	}
+	assert_refused(dir, "more than 100000 tests");
+	for (int i = 0; i < 40; i++)
+		g_string_append(deep, "/a");
+	put(dir, deep->str, "");
+	assert_refused(dir, "more than 32 folders deep");
+}
+
 static void test_links_stay_in_the_package(void **state G_GNUC_UNUSED)
 {
 	g_autoptr(TempFolder) dir = package_with("", ""), other = package_with("", "");
@@ -336,6 +361,7 @@ int main(void)
 		cmocka_unit_test(test_published_limits_load_again),
 		cmocka_unit_test(test_groups),
 		cmocka_unit_test(test_sizes_are_bounded),
+		cmocka_unit_test(test_counts_are_bounded),
 		cmocka_unit_test(test_links_stay_in_the_package),
 		cmocka_unit_test(test_first_rule_orders_tests_naturally),
 		cmocka_unit_test(test_checksum_covers_what_moves_a_limit),
