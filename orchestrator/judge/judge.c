@@ -23,8 +23,7 @@ static guint lanes_for_tests(const Problem *problem, const JudgeOptions *options
 {
 	guint lanes = judge_lanes(problem, options);
 
-	/* A caller that names a number has weighed the problem's wish itself. */
-	if (options->lanes == 0 && problem->max_lanes > 0)
+	if (problem->max_lanes > 0)
 		lanes = MIN(lanes, problem->max_lanes);
 	return CLAMP(problem->tests->len, 1, lanes);
 }

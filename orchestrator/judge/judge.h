@@ -5,7 +5,7 @@
 
 typedef struct {
 	gboolean run_all;           /* go on after failures, where the problem lets it */
-	guint lanes;                /* 0 for as many as the CPUs and the problem allow */
+	guint lanes;                /* 0 for as many as the CPUs allow; the problem's cap always holds */
 	GStrv cpu_lists;            /* if set, lane N is pinned to list N, such as "0-1,4" */
 	GStrv only;                 /* if set, only tests whose names match one of these globs run */
 	double time_s;              /* if set, the time limit of every test */
