@@ -1,4 +1,5 @@
 /* The checkers that walk the output and the expected output side by side. */
+#include "check/number.h"
 #include "check/rule.h"
 
 static gboolean reject_here(Comparison *comparison)
@@ -21,7 +22,7 @@ static gboolean reject_here(Comparison *comparison)
 }
 
 /* Moves past the white space that `skip` takes, but only if both files then are at a line's or their own end. */
-static gboolean both_end(Comparison *comparison, int (*skip)(Reader *reader))
+static inline gboolean both_end(Comparison *comparison, int (*skip)(Reader *reader))
 {
 	gint64 output_at = reader_offset(&comparison->output), answer_at = reader_offset(&comparison->answer);
 	int found = skip(&comparison->output), expected = skip(&comparison->answer);
@@ -50,7 +51,18 @@ gboolean compare_trimmed(const Rule *rule G_GNUC_UNUSED, Comparison *comparison)
 	return both_end(comparison, skip_space) || reject_here(comparison);
 }
 
-static void skip_alike(Reader *output, Reader *answer, gboolean ignore_case)
+/* It may stop short in the last eight bytes. */
+static inline gsize count_equal_words(const guint8 *one, const guint8 *other, gsize size)
+{
+	gsize count = 0;
+
+	for (; size - count >= 8; count += 8)
+		if (word_at(one + count) != word_at(other + count))
+			return count + __builtin_ctzll(word_at(one + count) ^ word_at(other + count)) / 8;
+	return count;
+}
+
+static inline void skip_alike(Reader *output, Reader *answer, gboolean ignore_case)
 {
 	gsize size, count;
 
@@ -59,7 +71,7 @@ static void skip_alike(Reader *output, Reader *answer, gboolean ignore_case)
 		const guint8 *one = output->at, *other = answer->at;
 
 		size = MIN(found, expected);
-		for (count = 0; count < size; count++)
+		for (count = count_equal_words(one, other, size); count < size; count++)
 			if (one[count] != other[count] &&
 			    !(ignore_case && fold_case(one[count]) == fold_case(other[count])))
 				break;
@@ -109,6 +121,20 @@ static gboolean long_tokens_agree(const Rule *rule, Comparison *comparison, Toke
 	return FALSE;
 }
 
+/* Settles the usual pairs by looking past their ends, within the buffers. FALSE says nothing. */
+static inline gboolean plainly_agree(const TokenRule *rule, const Comparison *comparison, Span found, Span expected)
+{
+	const guint8 *output_end = comparison->output.end, *answer_end = comparison->answer.end;
+	double given, wanted;
+
+	if (found.size == expected.size && found.size < 8 && (const char *)output_end - found.text >= 8 &&
+	    (const char *)answer_end - expected.text >= 8 &&
+	    ((word_at(found.text) ^ word_at(expected.text)) & ((1ULL << (8 * found.size)) - 1)) == 0)
+		return TRUE;
+	return rule->numeric && number_of_token(expected, answer_end, &wanted) &&
+	       number_of_token(found, output_end, &given) && numbers_agree(rule, given, wanted);
+}
+
 gboolean compare_tokens(const Rule *rule, Comparison *comparison)
 {
 	Token found, expected;
@@ -118,8 +144,10 @@ gboolean compare_tokens(const Rule *rule, Comparison *comparison)
 
 		if (!token_next(&comparison->answer, &expected) && !has_found)
 			return TRUE;
-		if (found.more || expected.more ? !long_tokens_agree(rule, comparison, &found, &expected)
-		                                : !tokens_agree(&rule->tokens, found.span, expected.span))
+		if (found.more || expected.more
+		            ? !long_tokens_agree(rule, comparison, &found, &expected)
+		            : !plainly_agree(&rule->tokens, comparison, found.span, expected.span) &&
+		                      !tokens_agree(&rule->tokens, found.span, expected.span))
 			return reject_token(comparison, &found, &expected);
 	}
 }

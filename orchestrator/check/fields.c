@@ -11,11 +11,11 @@ typedef struct {
 	gboolean done;
 } Row;
 
-static inline gboolean is_in_range(const Rule *rule, Span token)
+static inline gboolean is_in_range(const Rule *rule, Span token, const void *readable)
 {
 	double number;
 
-	return token.size < READER_BUFFER && number_parse(token.text, token.size, &number) &&
+	return token.size < READER_BUFFER && number_of_token(token, readable, &number) &&
 	       range_holds(rule->range, number);
 }
 
@@ -32,7 +32,7 @@ gboolean compare_range(const Rule *rule, Comparison *comparison)
 	if (skip_space(&comparison->output) == READER_END)
 		return reject(comparison, 0, 0, "the output holds no number");
 	while (token_next(&comparison->output, &token))
-		if (!is_in_range(rule, token.span))
+		if (!is_in_range(rule, token.span, comparison->output.end))
 			return reject_out_of_range(rule, comparison, &token);
 	return TRUE;
 }
@@ -48,7 +48,7 @@ gboolean compare_elements(const Rule *rule, Comparison *comparison)
 		if (!token_next(output, &token))
 			return reject(comparison, reader_offset(output), 0, "expected %u tokens, found %u",
 			              rule->parts->len, i);
-		if (part->kind == RULE_RANGE && !is_in_range(part, token.span))
+		if (part->kind == RULE_RANGE && !is_in_range(part, token.span, output->end))
 			return reject_out_of_range(part, comparison, &token);
 		while (token.more)
 			token_continue(output, &token);
@@ -85,7 +85,7 @@ static gboolean field_passes(const Rule *rule, Comparison *comparison, Span foun
 	case RULE_RANGE:
 		do {
 			span_take_token(&found, &token);
-			if (!is_in_range(rule, token))
+			if (!is_in_range(rule, token, token.text + token.size))
 				return FALSE;
 		} while (found.size > 0);
 		return TRUE;

@@ -9,7 +9,7 @@
 
 typedef struct {
 	guint64 digits; /* wraps around if there are too many */
-	gint64 count;   /* without leading zeros */
+	gint64 count;
 	gint64 exponent;
 } Decimal;
 
@@ -21,19 +21,35 @@ static inline gboolean is_digit(char c)
 	return (guchar)(c - '0') < 10;
 }
 
-static inline const char *scan_digits(const char *at, const char *end, Decimal *decimal)
+/* Reads up to eight digits at once, since a loop's end is hard for a CPU to foresee. Returns their number. */
+static inline int scan_word(const char *at, Decimal *decimal)
 {
-	const char *first;
+	static const guint64 scales[] = { 1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000 };
+	guint64 word = word_at(at) ^ EVERY_BYTE('0');
+	guint64 others = (word | (word + EVERY_BYTE(0x80 - 10))) & EVERY_BYTE(0x80);
+	int count = others != 0 ? __builtin_ctzll(others) / 8 : 8;
 
-	while (decimal->count == 0 && at < end && *at == '0')
-		at++;
-	for (first = at; at < end && is_digit(*at); at++)
+	word = count > 0 ? word << (64 - 8 * count) : 0;
+	word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+	word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+	decimal->digits = decimal->digits * scales[count] + (guint32)(word * 10000 + (word >> 32));
+	return count;
+}
+
+static inline const char *scan_digits(const char *first, const char *end, Decimal *decimal)
+{
+	const char *at = first;
+	int count = 8;
+
+	for (; count == 8 && end - at >= 8; at += count)
+		count = scan_word(at, decimal);
+	for (; count == 8 && at < end && is_digit(*at); at++)
 		decimal->digits = decimal->digits * 10 + (guint64)(*at - '0');
 	decimal->count += at - first;
 	return at;
 }
 
-static const char *scan_exponent(const char *mark, const char *end, Decimal *decimal)
+static inline const char *scan_exponent(const char *mark, const char *end, Decimal *decimal)
 {
 	const char *at = mark + 1;
 	gboolean negative = at < end && *at == '-';
@@ -63,22 +79,25 @@ static double divide_exactly(guint64 digits, int power)
 	return ldexp((double)(quotient | (quotient * divisor != dividend)), -64 - shift - power);
 }
 
-/* strtod() alone reads under 100 MB a second, so the usual numbers take exact shortcuts. */
-static inline double magnitude_of(const Decimal *decimal, const char *text, const char *end)
+G_GNUC_NO_INLINE static double rare_magnitude(Decimal decimal, const char *text, const char *end)
 {
 	g_autofree char *copy = NULL;
 
-	if (decimal->count <= MOST_DIGITS) {
-		if (decimal->digits == 0 || decimal->exponent == 0)
-			return (double)decimal->digits;
-		if (decimal->digits < (1ULL << 53) && ABS(decimal->exponent) <= EXACT_TENS)
-			return decimal->exponent < 0 ? (double)decimal->digits / tens[-decimal->exponent]
-			                             : (double)decimal->digits * tens[decimal->exponent];
-		if (decimal->exponent < 0 && decimal->exponent >= -EXACT_FIVES)
-			return divide_exactly(decimal->digits, (int)-decimal->exponent);
-	}
+	if (decimal.count <= MOST_DIGITS && decimal.digits > 0 && decimal.exponent <= 0 &&
+	    decimal.exponent >= -EXACT_FIVES)
+		return divide_exactly(decimal.digits, (int)-decimal.exponent);
 	copy = g_strndup(text, end - text);
 	return g_ascii_strtod(copy, NULL);
+}
+
+/* strtod() alone is too slow. Where digits and power are both exact doubles, one operation rounds rightly. */
+static inline double magnitude_of(Decimal decimal, const char *text, const char *end)
+{
+	double digits = (double)(gint64)decimal.digits;
+
+	if (decimal.count > MOST_DIGITS || decimal.digits >= (1ULL << 53) || ABS(decimal.exponent) > EXACT_TENS)
+		return rare_magnitude(decimal, text, end);
+	return decimal.exponent < 0 ? digits / tens[-decimal.exponent] : digits * tens[decimal.exponent];
 }
 
 const char *number_scan(const char *text, const char *end, double *value)
@@ -98,6 +117,6 @@ const char *number_scan(const char *text, const char *end, double *value)
 		return NULL;
 	if (at < end && (*at == 'e' || *at == 'E'))
 		at = scan_exponent(at, end, &decimal);
-	*value = copysign(magnitude_of(&decimal, start, at), *text == '-' ? -1 : 1);
+	*value = copysign(magnitude_of(decimal, start, at), *text == '-' ? -1 : 1);
 	return isfinite(*value) ? at : NULL;
 }

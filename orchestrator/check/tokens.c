@@ -49,6 +49,11 @@ static Special special_of(Span token)
 	return NOT_SPECIAL;
 }
 
+gboolean numbers_agree(const TokenRule *rule, double found, double expected)
+{
+	return fabs(found - expected) <= MAX(rule->absolute, rule->relative * fabs(expected));
+}
+
 gboolean tokens_agree(const TokenRule *rule, Span found, Span expected)
 {
 	double wanted, given;
@@ -59,6 +64,5 @@ gboolean tokens_agree(const TokenRule *rule, Span found, Span expected)
 		return FALSE;
 	if (!number_parse(expected.text, expected.size, &wanted))
 		return special_of(expected) != NOT_SPECIAL && special_of(expected) == special_of(found);
-	return number_parse(found.text, found.size, &given) &&
-	       (fabs(given - wanted) <= rule->absolute || fabs(given - wanted) <= rule->relative * fabs(wanted));
+	return number_parse(found.text, found.size, &given) && numbers_agree(rule, given, wanted);
 }

@@ -25,17 +25,23 @@ static inline int fold_case(int byte)
 	return byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte;
 }
 
+#define EVERY_BYTE(byte) (G_GUINT64_CONSTANT(0x0101010101010101) * (byte))
+
+/* Eight bytes, with the first as the lowest. */
+static inline guint64 word_at(const void *at)
+{
+	guint64 word;
+
+	memcpy(&word, at, sizeof word);
+	return GUINT64_FROM_LE(word);
+}
+
 /* The first white space, or `end`. It looks at eight bytes at a time. */
 static inline const char *find_space(const char *at, const char *end)
 {
-	const guint64 ones = 0x0101010101010101;
-
 	while (end - at >= 8) {
-		guint64 word, low;
+		guint64 word = word_at(at), low = (word - EVERY_BYTE(' ' + 1)) & ~word & EVERY_BYTE(0x80);
 
-		memcpy(&word, at, 8);
-		word = GUINT64_FROM_LE(word);
-		low = (word - ones * (' ' + 1)) & ~word & ones * 0x80;
 		at += low != 0 ? __builtin_ctzll(low) / 8 : 8;
 		if (low != 0 && is_space(*at))
 			return at;
@@ -49,11 +55,16 @@ static inline const char *find_space(const char *at, const char *end)
 /* Each returns the next byte, or READER_END. The second stops at a newline. */
 static inline int skip_space(Reader *reader)
 {
-	int byte;
+	do {
+		const guint8 *at = reader->at;
 
-	while (is_space(byte = reader_peek(reader)))
-		reader->at++;
-	return byte;
+		while (at < reader->end && is_space(*at))
+			at++;
+		reader->at = at;
+		if (G_LIKELY(at < reader->end))
+			return *at;
+	} while (reader_refill(reader));
+	return READER_END;
 }
 
 static inline int skip_blanks(Reader *reader)
@@ -66,7 +77,7 @@ static inline int skip_blanks(Reader *reader)
 }
 
 /* Takes the bytes up to the next white space, which may be none. */
-static inline void token_continue(Reader *reader, Token *token)
+__attribute__((always_inline)) static inline void token_continue(Reader *reader, Token *token)
 {
 	const char *stop = find_space((const char *)reader->at, (const char *)reader->end);
 
@@ -78,7 +89,7 @@ static inline void token_continue(Reader *reader, Token *token)
 }
 
 /* FALSE, with an empty token, at the end of the file. */
-static inline gboolean token_next(Reader *reader, Token *token)
+__attribute__((always_inline)) static inline gboolean token_next(Reader *reader, Token *token)
 {
 	skip_space(reader);
 	token_continue(reader, token);
@@ -122,4 +133,5 @@ typedef struct {
 	double absolute, relative; /* either tolerance is enough */
 } TokenRule;
 
+gboolean numbers_agree(const TokenRule *rule, double found, double expected);
 gboolean tokens_agree(const TokenRule *rule, Span found, Span expected);

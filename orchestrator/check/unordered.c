@@ -40,14 +40,16 @@ static guint64 random_point(void)
 
 static inline guint64 fold_word(guint64 word)
 {
-	const guint64 ones = 0x0101010101010101, ascii = word & ones * 0x7f;
-	guint64 upper = (ascii + ones * (0x80 - 'A')) & ~(ascii + ones * (0x7f - 'Z')) & ~word & ones * 0x80;
+	guint64 ascii = word & EVERY_BYTE(0x7f);
+	guint64 upper =
+		(ascii + EVERY_BYTE(0x80 - 'A')) & ~(ascii + EVERY_BYTE(0x7f - 'Z')) & ~word & EVERY_BYTE(0x80);
 
 	return word | upper >> 2;
 }
 
 /* A word holds its bytes, their count and whether a token ends there, so no two lines give the same words. */
-static inline guint64 add_token(const Key *key, guint64 hash, guint64 *mix, Span token, const guint8 *readable_end)
+__attribute__((always_inline)) static inline guint64 add_token(const Key *key, guint64 hash, guint64 *mix,
+                                                               Span token, const guint8 *readable_end)
 {
 	for (gsize at = 0; at < token.size; at += WORD_BYTES) {
 		guint64 word = 0, count = MIN(token.size - at, WORD_BYTES);
@@ -65,7 +67,7 @@ static inline guint64 add_token(const Key *key, guint64 hash, guint64 *mix, Span
 	return hash;
 }
 
-static inline gboolean line_next(const Key *key, Reader *reader, Line *line)
+__attribute__((always_inline)) static inline gboolean line_next(const Key *key, Reader *reader, Line *line)
 {
 	int byte = skip_space(reader);
 	guint64 hash = 0, mix = 0;
