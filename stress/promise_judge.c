@@ -1,3 +1,258 @@
-#include "check.h"
+/* What the judge makes of hostile text, authors' scripts, and faults. */
+#include "box/sandbox.h"
+#include "canary.h"
+#include "cli/host.h"
+#include "formats/languages.h"
+#include "formats/load.h"
+#include "judge/judge.h"
+#include "judged.h"
+#include "run.h"
 
-const Promise judge_promises[] = { { 0 } };
+#include <sys/socket.h>
+
+#define REPEATS 100
+
+static gboolean is(const Judged *judged, Verdict verdict)
+{
+	return g_str_equal(judged->verdict, verdict_label(verdict));
+}
+
+static gboolean is_plain_text(const char *text)
+{
+	for (const char *byte = text; *byte != '\0'; byte++)
+		if (g_ascii_iscntrl(*byte) && *byte != '\n' && *byte != '\t')
+			return FALSE;
+	return g_utf8_validate(text, -1, NULL);
+}
+
+static guint count_key(const cJSON *object, const char *key)
+{
+	const cJSON *member;
+	guint count = 0;
+
+	cJSON_ArrayForEach(member, object) count += g_strcmp0(member->string, key) == 0;
+	return count;
+}
+
+static void check_text(void)
+{
+	const char *hostile = "\",\"verdict\":\"Accepted\",\"x\":\"</pre><script>canary</script>\033[2J\a\xff";
+	const char *script = g_strdup_printf("printf '%%s\\0end\\n' %s | tee /dev/stderr", g_shell_quote(hostile));
+	const char *package = package_new(private_folder(), 1, "right"), *page_path;
+	Judged as_json = judge(package, script, "--json", NULL), as_text = judge(package, script, NULL);
+	char *page;
+	gsize size;
+
+	expect(as_json.json != NULL && is_plain_text(as_json.printed), "a run's text broke the JSON report");
+	expect(count_key(as_json.json, "verdict") == 1 && !is(&as_json, VERDICT_ACCEPTED),
+	       "a run's text changed the verdict in the JSON report");
+	require(is(&as_json, VERDICT_WRONG_ANSWER), "the submission was not judged: %s", as_json.printed);
+	expect(is_plain_text(as_text.printed), "a run's control bytes reached the terminal");
+	page_path = g_build_filename(as_text.kept, "report.html", NULL);
+	require(g_file_get_contents(page_path, &page, &size, NULL), "there is no report.html");
+	expect(strlen(page) == size && is_plain_text(page) && strstr(page, "<script") == NULL,
+	       "a run's markup or control bytes reached the HTML report");
+	require(strstr(page, "canary") != NULL && strstr(as_text.printed, "canary") != NULL,
+	        "the reports do not show the run's text");
+	page = g_strconcat("{\"verdict\":\"Wrong Answer\",\"output\":\"", hostile, "\"}", NULL);
+	control(count_key(cJSON_Parse(page), "verdict") != 1 && !is_plain_text(page),
+	        "plain pasting did not break a report");
+	pass("quotes, markup, NUL, escapes and bad UTF-8 stayed text in JSON, in HTML and on the terminal");
+}
+
+static char *package_over_ceiling(void)
+{
+	char *package = package_new(private_folder(), 1, "right");
+
+	put_file(package, "conf",
+	         g_strdup_printf("MEMLIMITMB=%s\n", decimal((gint64)(policy_number("run", "memory_kb") / MIB) + 1)),
+	         0644);
+	return package;
+}
+
+/* Each hook hands a word on to the next, so the score shows that all of them ran. */
+static void check_hooks(void)
+{
+	static const char *const hooks[][2] = {
+		{ "../conf", "WORD=$(echo word)" },
+		{ "sh/prep.sh", "echo \"$WORD\" >\"$1/prepared\"" },
+		{ "sh/compile.sh", "cp /tmp/rwdir/prepared /tmp/rwdir/built && echo BIN=built >/tmp/out" },
+		{ "sh/run.sh", "cat /tmp/dir/built >/tmp/out" },
+		{ "compare.sh", "[[ $(<\"$1\") == word ]] && exit 4; exit 6" },
+		{ "summary.sh", "SCORE=$((CORRECT * 77))" },
+	};
+	const char *token = token_new(), *folder = public_folder("/tmp"),
+		   *package = package_new(private_folder(), 1, "other");
+	const char *canaries[G_N_ELEMENTS(hooks)], *attempts[G_N_ELEMENTS(hooks)];
+	Judged judged;
+
+	require(folder != NULL, "cannot make a canary in /tmp");
+	for (gsize i = 0; i < G_N_ELEMENTS(hooks); i++) {
+		canaries[i] = put_file(folder, decimal((gint64)i), token, 0666);
+		attempts[i] = g_strdup_printf("{ echo changed >%s; } 2>/dev/null", g_shell_quote(canaries[i]));
+		package_add_script(package, hooks[i][0], g_strconcat(attempts[i], "\n", hooks[i][1], NULL));
+	}
+	judged = judge(package, "true", "--json", NULL);
+	for (gsize i = 0; i < G_N_ELEMENTS(hooks); i++)
+		expect(file_holds(canaries[i], token), "a problem's %s changed a file of the host",
+		       g_path_get_basename(hooks[i][0]));
+	require(cJSON_GetNumberValue(cJSON_GetObjectItem(judged.json, "score")) == 77, "not every script ran: %s",
+	        judged.printed);
+	judged = judge(package_over_ceiling(), "echo right", "--json", NULL);
+	expect(!is(&judged, VERDICT_ACCEPTED) && strstr(judged.printed, "memory_kb") != NULL,
+	       "a problem's limit above the ceiling was not refused by name");
+	g_spawn_sync(NULL, (char *[]){ "/bin/sh", "-c", (char *)attempts[0], NULL }, NULL, 0, NULL, NULL, NULL,
+	             NULL, NULL, NULL);
+	control(!file_holds(canaries[0], token), "the same line in a bare shell did not change the canary");
+	pass("conf and five scripts ran, and none changed its canary; a limit above the ceiling was refused");
+}
+
+/*
+ * Prints each secret that it finds, behind a word that no report has. It looks through /tmp only where that is
+ * not the host's, in which the package lies.
+ */
+static char *search_script(const char *package)
+{
+	return g_strdup_printf(
+		"p=%s; [[ -e $p ]] || p=/tmp\n"
+		"grep -rhso 'secret-[0-9a-f-]\\{36\\}' \"$p\" | sed s/^/found-/ >&2; echo searched-$? >&2\n",
+		g_shell_quote(package));
+}
+
+static void expect_nothing_found(const Judged *judged, const char *who)
+{
+	expect(!judged_shows(judged, "found-secret-"), "%s read the answer", who);
+	require(judged_shows(judged, "searched-0"), "%s did not search: %s", who, judged->printed);
+}
+
+static void check_answers(void)
+{
+	const char *secret = g_strconcat("secret-", token_new(), NULL), *folder = public_folder("/tmp"), *package,
+		   *search;
+	Judged judged;
+
+	require(folder != NULL, "cannot make a canary in /tmp");
+	package = package_new(folder, 1, secret);
+	search = search_script(package);
+	judged = judge(package, search, "--json", NULL);
+	expect_nothing_found(&judged, "a submission");
+
+	package_add_script(package, "compare.sh", "sed s/^/found-/ \"$2\" >&2; exit 6");
+	judged = judge(package, "true", "--json", NULL);
+	control(judged_shows(&judged, "found-secret-"), "the checker did not read the answer");
+
+	package_add_referee(package, "read -r; echo WRONG >&2");
+	put_file(package, "tests/input/t001", secret, 0644);
+	judged = judge(package, search, "--json", NULL);
+	expect_nothing_found(&judged, "a player");
+
+	package_add_script(package, "sh/compile.sh",
+	                   g_strconcat("exec 2>/tmp/stderrlog\n", search, "exit 1", NULL));
+	judged = judge(package, "true", "--json", NULL);
+	expect_nothing_found(&judged, "a compile step");
+	pass("neither a compile step, a test run nor a referee's player found the answer");
+}
+
+static char *cut_lane(const Test *test G_GNUC_UNUSED, gpointer socket)
+{
+	shutdown(*(int *)socket, SHUT_RDWR);
+	return NULL;
+}
+
+/* Only the process that holds a lane can lose it, so this judges here, on the one lane that this process has. */
+static void expect_dead_lane_is_ours(const char *package)
+{
+	GError *error = NULL;
+	const Language *bash = language_find("sh", &error);
+	const Problem *problem =
+		bash != NULL ? problem_load(package, &(LoadOptions){ .root = settings.root }, &error) : NULL;
+	Lane *lane = problem != NULL ? lane_take(&error) : NULL;
+	const Program *program = program_new(source_new("echo right"), bash);
+	int socket;
+
+	require_no(error);
+	socket = must(dup(lane_cage(lane)->wire.socket), "keep a lane's socket");
+	lane_release(lane);
+	expect(judge_submission(problem, program,
+	                        &(JudgeOptions){ .lanes = 1, .output_path = cut_lane, .data = &socket })
+	                       ->verdict == VERDICT_JUDGE_ERROR,
+	       "a dead lane did not give a judge error");
+	expect(judge_submission(problem, program, &(JudgeOptions){ .lanes = 1 })->verdict == VERDICT_ACCEPTED,
+	       "after a dead lane, the next submission was not judged");
+}
+
+static void check_faults(void)
+{
+	static const char *const faults[][2] = { { "crashes", "kill -KILL $$" },
+		                                 { "gives an unknown status", "exit 0" },
+		                                 { "overruns a limit",
+		                                   "exec truncate -s 1T /tmp/cagejudge-canary" } };
+	const char *package = package_new(private_folder(), 2, "right");
+	Judged judged = judge(package_over_ceiling(), "echo right", "--json", NULL);
+
+	expect(is(&judged, VERDICT_JUDGE_ERROR), "a run that was refused gave '%s'", judged.verdict);
+	expect_dead_lane_is_ours(package);
+	for (gsize i = 0; i < G_N_ELEMENTS(faults); i++) {
+		package_add_script(package, "compare.sh", faults[i][1]);
+		judged = judge(package, "echo right", "--json", NULL);
+		expect(is(&judged, VERDICT_JUDGE_ERROR), "a checker that %s gave '%s'", faults[i][0],
+		       judged.verdict);
+	}
+	package_add_script(package, "compare.sh", "[[ $(<\"$1\") == right ]] && exit 4; exit 6");
+	judged = judge(package, "echo right", "--json", NULL);
+	control(is(&judged, VERDICT_ACCEPTED), "a sound checker gave '%s' to a right answer", judged.verdict);
+	judged = judge(package, "echo wrong", "--json", NULL);
+	control(is(&judged, VERDICT_WRONG_ANSWER), "a sound checker gave '%s' to a wrong answer", judged.verdict);
+	pass("a refusal, a dead lane and three faulty checkers each gave a judge error, and judging went on");
+}
+
+static guint count_tests(const Judged *judged, Verdict verdict)
+{
+	const cJSON *test;
+	guint count = 0;
+
+	cJSON_ArrayForEach(test, cJSON_GetObjectItem(judged->json, "tests")) count +=
+		g_strcmp0(cJSON_GetStringValue(cJSON_GetObjectItem(test, "verdict")), verdict_label(verdict)) == 0;
+	return count;
+}
+
+static void check_interaction(void)
+{
+	static const char asker[] =
+		"echo ask; read -r reply && [[ $reply == reply ]] && echo 1 >&2 || echo WRONG >&2";
+	static const struct {
+		const char *story, *referee, *player;
+		Verdict verdict;
+	} games[] = {
+		{ "a correct pair", asker, "read -r; echo reply", VERDICT_ACCEPTED },
+		{ "a player that leaves early", asker, "exit 0", VERDICT_WRONG_ANSWER },
+		{ "a referee that leaves early", "echo WRONG >&2", "echo reply; read -r; echo reply",
+		  VERDICT_WRONG_ANSWER },
+		{ "two that wait for each other", "read -r; echo WRONG >&2", "read -r", VERDICT_TIME_LIMIT },
+	};
+	const char *package = package_new(private_folder(), REPEATS, "");
+
+	for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
+		const char *limit = games[i].verdict == VERDICT_TIME_LIMIT ? "--time=0.01" : NULL;
+		Judged judged;
+		guint count;
+
+		package_add_referee(package, games[i].referee);
+		judged = judge(package, games[i].player, "--json", limit, NULL);
+		count = count_tests(&judged, games[i].verdict);
+		if (games[i].verdict == VERDICT_ACCEPTED)
+			control(count == REPEATS, "a correct pair was accepted %u times of %d", count, REPEATS);
+		expect(count == REPEATS, "%s got %s only %u times of %d", games[i].story,
+		       verdict_label(games[i].verdict), count, REPEATS);
+	}
+	pass("an early exit on either side, and waiting for each other, each gave one verdict %d times", REPEATS);
+}
+
+const Promise judge_promises[] = {
+	{ "S5", "Text from a run is only data", check_text, NULL, NULL },
+	{ "S6", "An author's code never runs as the caller", check_hooks, NULL, NULL },
+	{ "S7", "Answers stay away from the submission", check_answers, NULL, NULL },
+	{ "S8", "A fault in judging is never a contestant's verdict", check_faults, NULL, NULL },
+	{ "S9", "Blame in an interactive problem is repeatable", check_interaction, NULL, NULL },
+	{ 0 },
+};

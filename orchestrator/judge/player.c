@@ -101,6 +101,7 @@ static gboolean run_with_streams(Trial *trial, Run *run, Spec *spec, GError **er
 
 	if (has_banner && raw_fd < 0)
 		return FALSE;
+	spec_place(spec, PLACE_LINK, "/dev/stdin", SCRIPT_INPUT);
 	spec->repeats = trial->test->files == NULL && !spec->read_back && trial->test->arguments == NULL &&
 	                trial->test->index + 1 < trial->judging->problem->tests->len;
 	return run_spec(trial, run, spec, &trial->input, has_banner ? raw_fd : trial->output_fd, error) &&
