@@ -76,18 +76,12 @@ gboolean has_terminal(pid_t pid)
 	return g_strcmp0(stat_field(pid, STAT_TERMINAL), "0") != 0;
 }
 
-gboolean is_cgroup_v2(void)
-{
-	return access("/sys/fs/cgroup/cgroup.controllers", F_OK) == 0;
-}
-
 char *cgroup_of(pid_t pid, const char *controller)
 {
-	const char *hierarchy = is_cgroup_v2() ? "" : controller;
-	const char *path = host_cgroup(host_read("/proc/%d/cgroup", pid), hierarchy);
+	char *folder = host_cgroup(pid, controller);
 
-	require(path != NULL, "cannot find the %s cgroup of process %d", controller, pid);
-	return g_canonicalize_filename(g_build_filename("/sys/fs/cgroup", hierarchy, path, NULL), NULL);
+	require(folder != NULL, "cannot find the %s cgroup of process %d", controller, pid);
+	return folder;
 }
 
 /* See proc_pid_mountinfo(5). */

@@ -22,7 +22,6 @@ char *birth_of(pid_t pid);
 gboolean has_terminal(pid_t pid);
 /* Its cgroup's folder: for a controller of v1, or its only one on v2. */
 char *cgroup_of(pid_t pid, const char *controller);
-gboolean is_cgroup_v2(void);
 
 GPtrArray *mounts_of(pid_t pid);
 /* The last mount at that point, or NULL. */

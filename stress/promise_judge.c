@@ -183,10 +183,11 @@ static void expect_dead_lane_is_ours(const char *package)
 
 static void check_faults(void)
 {
-	static const char *const faults[][2] = { { "crashes", "kill -KILL $$" },
-		                                 { "gives an unknown status", "exit 0" },
-		                                 { "overruns a limit",
-		                                   "exec truncate -s 1T /tmp/cagejudge-canary" } };
+	static const char *const faults[][2] = {
+		{ "crashes", "kill -KILL $$" },
+		{ "gives an unknown status", "exit 0" },
+		{ "overruns a limit", "f=$(mktemp); exec 3>\"$f\"; rm \"$f\"; exec truncate -s 1T /dev/fd/3" }
+	};
 	const char *package = package_new(private_folder(), 2, "right");
 	Judged judged = judge(package_over_ceiling(), "echo right", "--json", NULL);
 

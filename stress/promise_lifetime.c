@@ -173,7 +173,8 @@ static void expect_own_cgroups(pid_t pid)
 	for (const char *const *name = (const char *[]){ "memory", "pids", "cpuacct", NULL }; *name != NULL;
 	     name++) {
 		const char *own = cgroup_of(pid, *name);
-		const char *parent = is_cgroup_v2() ? *policy_values("host", "cgroup") : cgroup_of(getpid(), *name);
+		const char *parent =
+			host_has_cgroup_v2() ? policy_value("host", "cgroup") : cgroup_of(getpid(), *name);
 
 		expect(parent != NULL && path_is_within(own, parent) && !g_str_equal(own, parent) &&
 		               !g_str_equal(own, cgroup_of(parent_of(pid), *name)),
@@ -195,7 +196,7 @@ static void check_layers(void)
 	raw_prepare(raw, frame);
 	reply = raw_tell(raw, frame, FRAME_START);
 	control(await_text(frame->run, "started", 0), "a run with every layer did not start");
-	expect(reply.cgroup_version == (is_cgroup_v2() ? 2 : 1) && reply.profile == PROFILE_TEST,
+	expect(reply.cgroup_version == (host_has_cgroup_v2() ? 2 : 1) && reply.profile == PROFILE_TEST,
 	       "a result states the wrong cgroup version or profile");
 	must(rmdir(g_build_filename(spec->root, "proc", NULL)), "remove a folder");
 	run = raw_run(raw, frame_new(raw, spec));

@@ -35,13 +35,25 @@ guint64 host_memory_kb(const char *key)
 	return value != NULL ? g_ascii_strtoull(value, NULL, 10) : 0;
 }
 
-char *host_cgroup(const char *cgroups, const char *controller)
+gboolean host_has_cgroup_v2(void)
 {
-	g_autofree char *pattern = g_strdup_printf("^\\d+:(?:[^:]+,)?%s(?:,[^:]+)?:(.*)$", controller);
+	return g_file_test("/sys/fs/cgroup/cgroup.controllers", G_FILE_TEST_EXISTS);
+}
+
+/* Lines are NUMBER:CONTROLLER,CONTROLLER:PATH, with no controller on v2. */
+char *host_cgroup(GPid pid, const char *controller)
+{
+	const char *hierarchy = host_has_cgroup_v2() ? "" : controller;
+	g_autofree char *cgroups = host_read("/proc/%d/cgroup", pid);
+	g_autofree char *pattern = g_strdup_printf("^\\d+:(?:[^:]+,)?%s(?:,[^:]+)?:(.*?)/?$", hierarchy);
 	g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
 	g_autoptr(GMatchInfo) match = NULL;
+	g_autofree char *path = NULL;
 
-	return cgroups != NULL && g_regex_match(regex, cgroups, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+	if (cgroups == NULL || !g_regex_match(regex, cgroups, 0, &match))
+		return NULL;
+	path = g_match_info_fetch(match, 1);
+	return g_build_filename("/sys/fs/cgroup", hierarchy, path, NULL);
 }
 
 char *host_untrusted_part(const char *path)
@@ -76,11 +88,18 @@ GStrv policy_values(const char *section, const char *key)
 	return g_strv_builder_end(values);
 }
 
-guint64 policy_number(const char *section, const char *key)
+char *policy_value(const char *section, const char *key)
 {
 	g_auto(GStrv) values = policy_values(section, key);
+
+	return *values != NULL ? g_strdup(values[g_strv_length(values) - 1]) : NULL;
+}
+
+guint64 policy_number(const char *section, const char *key)
+{
+	g_autofree char *value = policy_value(section, key);
 	char *end = "";
-	guint64 number = *values != NULL ? g_ascii_strtoull(values[g_strv_length(values) - 1], &end, 10) : 0;
+	guint64 number = value != NULL ? g_ascii_strtoull(value, &end, 10) : 0;
 
 	return *end == '%' ? host_memory_kb("MemTotal:") * number / 100 : number;
 }

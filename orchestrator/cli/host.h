@@ -9,12 +9,15 @@ char *host_read(const char *format, ...) G_GNUC_PRINTF(1, 2);
 char *host_field(const char *text, const char *key);
 /* A figure of /proc/meminfo, such as "MemTotal:"; 0 if it is not there. */
 guint64 host_memory_kb(const char *key);
-/* A process's cgroup, given /proc/PID/cgroup: for a controller of v1, or for "" on v2. NULL for none. */
-char *host_cgroup(const char *cgroups, const char *controller);
+gboolean host_has_cgroup_v2(void);
+/* The folder of a process's cgroup: for that controller on v1, and its only one on v2. NULL for none. */
+char *host_cgroup(GPid pid, const char *controller);
 /* The first of a path and its parents that somebody but root could change, or NULL. */
 char *host_untrusted_part(const char *path);
 
 /* Every value of a key in cage.ini, in order. The cage's own reader is the one that judges the file. */
 GStrv policy_values(const char *section, const char *key);
-/* Its last value, with a share of the host's memory worked out; 0 for none. */
+/* Its last value, or NULL. */
+char *policy_value(const char *section, const char *key);
+/* The same as a number, with a share of the host's memory worked out; 0 for none. */
 guint64 policy_number(const char *section, const char *key);
