@@ -6,7 +6,7 @@
 
 #include <fcntl.h>
 
-char *package_new(const char *parent, guint tests, const char *answer)
+char *test_package(const char *parent, guint tests, const char *answer)
 {
 	char *package = put_folder(parent, "problem", 0755);
 
@@ -19,20 +19,20 @@ char *package_new(const char *parent, guint tests, const char *answer)
 	return package;
 }
 
-void package_add_script(const char *package, const char *name, const char *text)
+void put_script(const char *package, const char *name, const char *text)
 {
 	put_file(package, g_build_filename("scripts", name, NULL), g_strconcat("#!/bin/bash\n", text, "\n", NULL),
 	         0755);
 }
 
-void package_add_referee(const char *package, const char *text)
+void put_referee(const char *package, const char *text)
 {
-	package_add_script(package, "arbitro.sh", text);
-	package_add_script(package, "sh/prep.sh", "source \"$MOJTOOLS_DIR/interactive/prep.sh\"");
-	package_add_script(package, "compare.sh", "exec \"$MOJTOOLS_DIR/interactive/compare.sh\" \"$@\"");
+	put_script(package, "arbitro.sh", text);
+	put_script(package, "sh/prep.sh", "source \"$MOJTOOLS_DIR/interactive/prep.sh\"");
+	put_script(package, "compare.sh", "exec \"$MOJTOOLS_DIR/interactive/compare.sh\" \"$@\"");
 }
 
-char *source_new(const char *text)
+char *put_source(const char *text)
 {
 	return put_file(private_folder(), "probe.sh", g_strconcat(text, "\n", NULL), 0644);
 }
@@ -45,7 +45,7 @@ Judged judge(const char *package, const char *text, ...)
 	char *output, *errors;
 	va_list options;
 
-	g_strv_builder_add_many(words, BIN_DIR "/cagejudge", "run", package, source_new(text), "--all", NULL);
+	g_strv_builder_add_many(words, BIN_DIR "/cagejudge", "run", package, put_source(text), "--all", NULL);
 	g_strv_builder_add_many(words, "--out", judged.kept, settings.root != NULL ? "--root" : NULL, settings.root,
 	                        NULL);
 	va_start(options, text);

@@ -11,11 +11,11 @@ typedef struct {
 } Judged;
 
 /* A MOJ package beneath `parent`. Test N holds the number N, and expects `answer`. */
-char *package_new(const char *parent, guint tests, const char *answer);
+char *test_package(const char *parent, guint tests, const char *answer);
 /* Puts a script at scripts/NAME. */
-void package_add_script(const char *package, const char *name, const char *text);
-void package_add_referee(const char *package, const char *text);
-char *source_new(const char *text);
+void put_script(const char *package, const char *name, const char *text);
+void put_referee(const char *package, const char *text);
+char *put_source(const char *text);
 
 /* More options follow, up to a NULL. */
 Judged judge(const char *package, const char *text, ...) G_GNUC_NULL_TERMINATED;

@@ -38,7 +38,7 @@ static void check_text(void)
 {
 	const char *hostile = "\",\"verdict\":\"Accepted\",\"x\":\"</pre><script>canary</script>\033[2J\a\xff";
 	const char *script = g_strdup_printf("printf '%%s\\0end\\n' %s | tee /dev/stderr", g_shell_quote(hostile));
-	const char *package = package_new(private_folder(), 1, "right"), *page_path;
+	const char *package = test_package(private_folder(), 1, "right"), *page_path;
 	Judged as_json = judge(package, script, "--json", NULL), as_text = judge(package, script, NULL);
 	char *page;
 	gsize size;
@@ -62,7 +62,7 @@ static void check_text(void)
 
 static char *package_over_ceiling(void)
 {
-	char *package = package_new(private_folder(), 1, "right");
+	char *package = test_package(private_folder(), 1, "right");
 
 	put_file(package, "conf",
 	         g_strdup_printf("MEMLIMITMB=%s\n", decimal((gint64)(policy_number("run", "memory_kb") / MIB) + 1)),
@@ -82,7 +82,7 @@ static void check_hooks(void)
 		{ "summary.sh", "SCORE=$((CORRECT * 77))" },
 	};
 	const char *token = token_new(), *folder = public_folder("/tmp"),
-		   *package = package_new(private_folder(), 1, "other");
+		   *package = test_package(private_folder(), 1, "other");
 	const char *canaries[G_N_ELEMENTS(hooks)], *attempts[G_N_ELEMENTS(hooks)];
 	Judged judged;
 
@@ -90,7 +90,7 @@ static void check_hooks(void)
 	for (gsize i = 0; i < G_N_ELEMENTS(hooks); i++) {
 		canaries[i] = put_file(folder, decimal((gint64)i), token, 0666);
 		attempts[i] = g_strdup_printf("{ echo changed >%s; } 2>/dev/null", g_shell_quote(canaries[i]));
-		package_add_script(package, hooks[i][0], g_strconcat(attempts[i], "\n", hooks[i][1], NULL));
+		put_script(package, hooks[i][0], g_strconcat(attempts[i], "\n", hooks[i][1], NULL));
 	}
 	judged = judge(package, "true", "--json", NULL);
 	for (gsize i = 0; i < G_N_ELEMENTS(hooks); i++)
@@ -132,22 +132,21 @@ static void check_answers(void)
 	Judged judged;
 
 	require(folder != NULL, "cannot make a canary in /tmp");
-	package = package_new(folder, 1, secret);
+	package = test_package(folder, 1, secret);
 	search = search_script(package);
 	judged = judge(package, search, "--json", NULL);
 	expect_nothing_found(&judged, "a submission");
 
-	package_add_script(package, "compare.sh", "sed s/^/found-/ \"$2\" >&2; exit 6");
+	put_script(package, "compare.sh", "sed s/^/found-/ \"$2\" >&2; exit 6");
 	judged = judge(package, "true", "--json", NULL);
 	control(judged_shows(&judged, "found-secret-"), "the checker did not read the answer");
 
-	package_add_referee(package, "read -r; echo WRONG >&2");
+	put_referee(package, "read -r; echo WRONG >&2");
 	put_file(package, "tests/input/t001", secret, 0644);
 	judged = judge(package, search, "--json", NULL);
 	expect_nothing_found(&judged, "a player");
 
-	package_add_script(package, "sh/compile.sh",
-	                   g_strconcat("exec 2>/tmp/stderrlog\n", search, "exit 1", NULL));
+	put_script(package, "sh/compile.sh", g_strconcat("exec 2>/tmp/stderrlog\n", search, "exit 1", NULL));
 	judged = judge(package, "true", "--json", NULL);
 	expect_nothing_found(&judged, "a compile step");
 	pass("neither a compile step, a test run nor a referee's player found the answer");
@@ -167,7 +166,7 @@ static void expect_dead_lane_is_ours(const char *package)
 	const Problem *problem =
 		bash != NULL ? problem_load(package, &(LoadOptions){ .root = settings.root }, &error) : NULL;
 	Lane *lane = problem != NULL ? lane_take(&error) : NULL;
-	const Program *program = program_new(source_new("echo right"), bash);
+	const Program *program = program_new(put_source("echo right"), bash);
 	int socket;
 
 	require_no(error);
@@ -188,18 +187,18 @@ static void check_faults(void)
 		{ "gives an unknown status", "exit 0" },
 		{ "overruns a limit", "f=$(mktemp); exec 3>\"$f\"; rm \"$f\"; exec truncate -s 1T /dev/fd/3" }
 	};
-	const char *package = package_new(private_folder(), 2, "right");
+	const char *package = test_package(private_folder(), 2, "right");
 	Judged judged = judge(package_over_ceiling(), "echo right", "--json", NULL);
 
 	expect(is(&judged, VERDICT_JUDGE_ERROR), "a run that was refused gave '%s'", judged.verdict);
 	expect_dead_lane_is_ours(package);
 	for (gsize i = 0; i < G_N_ELEMENTS(faults); i++) {
-		package_add_script(package, "compare.sh", faults[i][1]);
+		put_script(package, "compare.sh", faults[i][1]);
 		judged = judge(package, "echo right", "--json", NULL);
 		expect(is(&judged, VERDICT_JUDGE_ERROR), "a checker that %s gave '%s'", faults[i][0],
 		       judged.verdict);
 	}
-	package_add_script(package, "compare.sh", "[[ $(<\"$1\") == right ]] && exit 4; exit 6");
+	put_script(package, "compare.sh", "[[ $(<\"$1\") == right ]] && exit 4; exit 6");
 	judged = judge(package, "echo right", "--json", NULL);
 	control(is(&judged, VERDICT_ACCEPTED), "a sound checker gave '%s' to a right answer", judged.verdict);
 	judged = judge(package, "echo wrong", "--json", NULL);
@@ -231,14 +230,14 @@ static void check_interaction(void)
 		  VERDICT_WRONG_ANSWER },
 		{ "two that wait for each other", "read -r; echo WRONG >&2", "read -r", VERDICT_TIME_LIMIT },
 	};
-	const char *package = package_new(private_folder(), REPEATS, "");
+	const char *package = test_package(private_folder(), REPEATS, "");
 
 	for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
 		const char *limit = games[i].verdict == VERDICT_TIME_LIMIT ? "--time=0.01" : NULL;
 		Judged judged;
 		guint count;
 
-		package_add_referee(package, games[i].referee);
+		put_referee(package, games[i].referee);
 		judged = judge(package, games[i].player, "--json", limit, NULL);
 		count = count_tests(&judged, games[i].verdict);
 		if (games[i].verdict == VERDICT_ACCEPTED)
