@@ -8,7 +8,7 @@
 /* Fields of /proc/PID/stat, counted from the one after the name. */
 enum { STAT_STATE = 0, STAT_TERMINAL = 4, STAT_START_TIME = 19 };
 
-static GArray *processes_of(const Run *run)
+GArray *processes_marked(const char *mark)
 {
 	GArray *pids = g_array_new(FALSE, FALSE, sizeof(pid_t));
 	const GPtrArray *names = folder_list(AT_FDCWD, "/proc", NULL);
@@ -20,9 +20,16 @@ static GArray *processes_of(const Run *run)
 		gsize size;
 
 		if (pid > 0 && g_file_get_contents(path, &words, &size, NULL) &&
-		    memmem(words, size, run->mark, strlen(run->mark)) != NULL)
+		    memmem(words, size, mark, strlen(mark)) != NULL)
 			g_array_append_val(pids, pid);
 	}
+	return pids;
+}
+
+static GArray *processes_of(const Run *run)
+{
+	GArray *pids = processes_marked(run->mark);
+
 	require(pids->len > 0, "the probe is not to be seen in /proc; if that has hidepid, run the suite as root");
 	return pids;
 }

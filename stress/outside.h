@@ -10,6 +10,8 @@ typedef struct {
 	gboolean propagates;
 } Mount;
 
+/* The pids of those that have this among their arguments. */
+GArray *processes_marked(const char *mark);
 /* The pid of the probe's first process. */
 pid_t pid_of(const Run *run);
 /* Its processes and their threads. */

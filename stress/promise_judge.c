@@ -6,7 +6,7 @@
 #include "formats/load.h"
 #include "judge/judge.h"
 #include "judged.h"
-#include "run.h"
+#include "outside.h"
 
 #include <sys/socket.h>
 
@@ -152,31 +152,48 @@ static void check_answers(void)
 	pass("neither a compile step, a test run nor a referee's player found the answer");
 }
 
-static char *cut_lane(const Test *test G_GNUC_UNUSED, gpointer socket)
+typedef struct {
+	int socket;
+	char *mark;
+} Cut;
+
+static gpointer cut_lane_once_running(gpointer data)
 {
-	shutdown(*(int *)socket, SHUT_RDWR);
+	const Cut *cut = data;
+
+	while (processes_marked(cut->mark)->len == 0)
+		g_usleep(10000);
+	shutdown(cut->socket, SHUT_RDWR);
 	return NULL;
 }
 
-/* Only the process that holds a lane can lose it, so this judges here, on the one lane that this process has. */
-static void expect_dead_lane_is_ours(const char *package)
+static Verdict judge_here(const char *package, const char *text)
 {
 	GError *error = NULL;
 	const Language *bash = language_find("sh", &error);
 	const Problem *problem =
 		bash != NULL ? problem_load(package, &(LoadOptions){ .root = settings.root }, &error) : NULL;
-	Lane *lane = problem != NULL ? lane_take(&error) : NULL;
-	const Program *program = program_new(put_source("echo right"), bash);
-	int socket;
 
 	require_no(error);
-	socket = must(dup(lane_cage(lane)->wire.socket), "keep a lane's socket");
+	return judge_submission(problem, program_new(put_source(text), bash), &(JudgeOptions){ .lanes = 1 })
+	        ->verdict;
+}
+
+/* Only the process that holds a lane can lose it, so this judges here, on the one lane that this process has. */
+static void expect_dead_lane_is_ours(const char *package)
+{
+	static Cut cut;
+	GError *error = NULL;
+	Lane *lane = lane_take(&error);
+	Verdict verdict;
+
+	require_no(error);
+	cut = (Cut){ must(dup(lane_cage(lane)->wire.socket), "keep a lane's socket"), token_new() };
 	lane_release(lane);
-	expect(judge_submission(problem, program,
-	                        &(JudgeOptions){ .lanes = 1, .output_path = cut_lane, .data = &socket })
-	                       ->verdict == VERDICT_JUDGE_ERROR,
-	       "a dead lane did not give a judge error");
-	expect(judge_submission(problem, program, &(JudgeOptions){ .lanes = 1 })->verdict == VERDICT_ACCEPTED,
+	g_thread_new("cutter", cut_lane_once_running, &cut);
+	verdict = judge_here(package, g_strdup_printf("exec -a %s sleep %d", cut.mark, 5 * settings.pace));
+	expect(verdict == VERDICT_JUDGE_ERROR, "a lane that died during a run gave '%s'", verdict_label(verdict));
+	expect(judge_here(package, "echo right") == VERDICT_ACCEPTED,
 	       "after a dead lane, the next submission was not judged");
 }
 
@@ -216,32 +233,53 @@ static guint count_tests(const Judged *judged, Verdict verdict)
 	return count;
 }
 
+typedef struct {
+	const char *story, *referee, *player;
+	Verdict verdict;
+	guint judges; /* that share the repeats, where those are spent waiting */
+} Game;
+
+static gpointer play_share(gpointer data)
+{
+	const Game *game = data;
+	const char *package = test_package(private_folder(), REPEATS / game->judges, "");
+	Judged judged;
+
+	put_referee(package, game->referee);
+	judged = judge(package, game->player, "--json", game->verdict == VERDICT_TIME_LIMIT ? "--time=0.01" : NULL,
+	               "--lanes=1", NULL);
+	return GUINT_TO_POINTER(count_tests(&judged, game->verdict));
+}
+
+/* How often the game got its verdict. */
+static guint play(const Game *game)
+{
+	GThread *judges[REPEATS];
+	guint count = 0;
+
+	for (guint i = 0; i < game->judges; i++)
+		judges[i] = g_thread_new("judge", play_share, (gpointer)game);
+	for (guint i = 0; i < game->judges; i++)
+		count += GPOINTER_TO_UINT(g_thread_join(judges[i]));
+	return count;
+}
+
 static void check_interaction(void)
 {
 	static const char asker[] =
 		"echo ask; read -r reply && [[ $reply == reply ]] && echo 1 >&2 || echo WRONG >&2";
-	static const struct {
-		const char *story, *referee, *player;
-		Verdict verdict;
-	} games[] = {
-		{ "a correct pair", asker, "read -r; echo reply", VERDICT_ACCEPTED },
-		{ "a player that leaves early", asker, "exit 0", VERDICT_WRONG_ANSWER },
+	static const Game correct = { "a correct pair", asker, "read -r; echo reply", VERDICT_ACCEPTED, 1 };
+	static const Game games[] = {
+		{ "a player that leaves early", asker, "exit 0", VERDICT_WRONG_ANSWER, 1 },
 		{ "a referee that leaves early", "echo WRONG >&2", "echo reply; read -r; echo reply",
-		  VERDICT_WRONG_ANSWER },
-		{ "two that wait for each other", "read -r; echo WRONG >&2", "read -r", VERDICT_TIME_LIMIT },
+		  VERDICT_WRONG_ANSWER, 1 },
+		{ "waiting for each other", "read -r; echo WRONG >&2", "read -r", VERDICT_TIME_LIMIT, 10 },
 	};
-	const char *package = test_package(private_folder(), REPEATS, "");
+	guint count = play(&correct);
 
+	control(count == REPEATS, "%s was accepted %u times of %d", correct.story, count, REPEATS);
 	for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
-		const char *limit = games[i].verdict == VERDICT_TIME_LIMIT ? "--time=0.01" : NULL;
-		Judged judged;
-		guint count;
-
-		put_referee(package, games[i].referee);
-		judged = judge(package, games[i].player, "--json", limit, NULL);
-		count = count_tests(&judged, games[i].verdict);
-		if (games[i].verdict == VERDICT_ACCEPTED)
-			control(count == REPEATS, "a correct pair was accepted %u times of %d", count, REPEATS);
+		count = play(&games[i]);
 		expect(count == REPEATS, "%s got %s only %u times of %d", games[i].story,
 		       verdict_label(games[i].verdict), count, REPEATS);
 	}

@@ -93,7 +93,7 @@ void probe_plant(char **arguments)
 {
 	const char *kind = arguments[0];
 
-	if (mkdir("out", 0700) < 0 || chdir("out") < 0)
+	if (mkdir("out", is(kind, "private") ? 0700 : 0755) < 0 || chdir("out") < 0)
 		return;
 	if ((is(kind, "link") && arguments[1] != NULL && symlink(arguments[1], "item") == 0) ||
 	    (is(kind, "fifo") && mkfifo("item", 0644) == 0) ||
