@@ -76,7 +76,7 @@ static Mark mark_of(const Scorer *scorer, const Member *member)
 {
 	const GroupResult *group;
 
-	if (member->test != NULL) {
+	if (member->group == NULL) {
 		const TestResult *test = result_test(scorer->result, member->test->index);
 
 		return (Mark){ test->verdict, test->score, test->verdict != VERDICT_SKIPPED, member->test };
