@@ -166,10 +166,11 @@ static gboolean run_steps(Build *build, const Program *program, const Rules *rul
 	       write_binfile(build, options, error);
 }
 
-static Build *build_unchecked(const Program *program, const Rules *rules, const Limits *limits,
-                              const BuildOptions *options, GError **error)
+/* Takes the build, and returns it unless the fault is not the source's. */
+static Build *carry_out(Build *fresh, const Program *program, const Rules *rules, const Limits *limits,
+                        const BuildOptions *options, GError **error)
 {
-	g_autoptr(Build) build = build_new(program, rules, options);
+	g_autoptr(Build) build = fresh;
 	g_autoptr(GError) cause = NULL;
 
 	if (run_steps(build, program, rules, limits, options, &cause))
@@ -211,7 +212,11 @@ static gboolean check_compiler(const Build *failed, GError **error)
 
 	g_autoptr(Program) hello = program_new(path, failed->language);
 	const BuildOptions options = { .sanitize = failed->detail->sanitized };
-	g_autoptr(Build) build = build_unchecked(hello, &(Rules){ .root = failed->root }, NULL, &options, error);
+	const Rules rules = { .root = failed->root };
+	g_autoptr(Build) build = build_new(hello, &rules, &options);
+
+	build->detail->is_probe = TRUE;
+	build = carry_out(build, hello, &rules, NULL, &options, error);
 
 	if (build == NULL || build->ok)
 		return build != NULL;
@@ -225,8 +230,11 @@ static gboolean check_compiler(const Build *failed, GError **error)
 Build *build_program(const Program *program, const Rules *rules, const Limits *limits, const BuildOptions *options,
                      GError **error)
 {
-	g_autoptr(Build) build = build_unchecked(program, rules != NULL ? rules : &no_rules, limits,
-	                                         options != NULL ? options : &no_options, error);
+	rules = rules != NULL ? rules : &no_rules;
+	options = options != NULL ? options : &no_options;
+
+	g_autoptr(Build) build =
+		carry_out(build_new(program, rules, options), program, rules, limits, options, error);
 
 	if (build != NULL && !build->ok && build->ran && !check_compiler(build, error))
 		return NULL;

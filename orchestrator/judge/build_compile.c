@@ -255,7 +255,7 @@ static void log_append_bytes(Build *build, GBytes *bytes)
 	log_append(build, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-gboolean build_compile(Build *build, GError **error)
+static gboolean compile_once(Build *build, GError **error)
 {
 	const char *script = build->detail->compile_script;
 	g_autoptr(Spec) spec = compile_spec(build);
@@ -283,4 +283,18 @@ gboolean build_compile(Build *build, GError **error)
 	}
 	build->ok = script != NULL ? collect_script(build, box, error) : collect(build, box, error);
 	return build->ok;
+}
+
+gboolean build_compile(Build *build, GError **error)
+{
+	if (!compile_once(build, error))
+		return FALSE;
+	if (build->ok || build->detail->precompiled == NULL ||
+	    !(bytes_hold(build->log, "precompiled") || bytes_hold(build->log, "PCH")))
+		return TRUE;
+	/* Our own files may be at fault, and the log should not speak of them. */
+	g_clear_pointer(&build->detail->precompiled, cache_entry_free);
+	g_bytes_unref(build->log);
+	build->log = g_bytes_new(NULL, 0);
+	return compile_once(build, error);
 }

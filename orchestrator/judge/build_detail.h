@@ -25,6 +25,7 @@ typedef struct BuildDetail {
 	GPtrArray *binds;
 	Limits limits; /* for compiling, with no zeros left where a default exists */
 	gboolean sanitized, uses_mpi;
+	gboolean is_probe; /* it only shows that the compiler works */
 	CacheEntry *precompiled;
 } BuildDetail;
 

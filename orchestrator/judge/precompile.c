@@ -19,7 +19,8 @@ static gboolean serves(const Build *build)
 	const Language *language = build->language;
 	const BuildDetail *detail = build->detail;
 
-	if (language->precompile.command == NULL || language->home == NULL || detail->compile_script != NULL)
+	if (language->precompile.command == NULL || language->home == NULL || detail->compile_script != NULL ||
+	    detail->is_probe)
 		return FALSE;
 	for (guint i = 0; language->precompile_when != NULL && i < detail->sources->len; i++)
 		if (!build_file_matches(build, detail->sources->pdata[i], language->precompile_when))
