@@ -52,7 +52,7 @@ busy host does not fail a right solution. Sleeping is charged.
 
 - The kernel counts the waiting of the program's first thread exactly.
 - It keeps no such count for a run's other threads and processes. When their
-  waiting could explain a failure, the test runs again, and is forgiven as much
+  waiting could explain a failure, the test runs again, and is also forgiven as much
   as the host's tasks waited meanwhile (_/proc/pressure/cpu_), up to 15 times the
   CPU time that it used. A host without that file forgives only the first thread.
 - The charge is never less than the run's CPU time, divided by the CPUs that the

@@ -73,7 +73,7 @@ static gint64 elapsed_us(const Stopwatch *watch, const Usage *usage, const Usage
 {
 	gint64 queued_us = usage->queued_us + (referee != NULL ? referee->queued_us : 0);
 	gint64 work_us = usage->cpu_us + (referee != NULL ? referee->cpu_us : 0);
-	gint64 forgiven_us = MAX(queued_us, MIN(stalled_us, SLOWDOWN_MAX * work_us));
+	gint64 forgiven_us = queued_us + MIN(stalled_us, SLOWDOWN_MAX * work_us);
 	gint64 least_us = MAX(usage->cpu_us / MAX(watch->cpus, 1), referee != NULL ? referee->cpu_us : 0);
 
 	return MAX(usage->wall_us - forgiven_us, MIN(usage->wall_us, least_us));
