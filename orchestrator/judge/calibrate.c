@@ -56,6 +56,7 @@ void judge_solutions(const Problem *problem, const GPtrArray *solutions, const J
 	batch.options.build_dir = NULL;
 	batch.options.output_path = NULL;
 	batch.options.on_test = NULL;
+	batch.options.recall = NULL;
 	batch.options.on_lane_done = NULL;
 	if (schedule_run(&plan, &error))
 		return;

@@ -25,6 +25,8 @@ typedef struct {
 	void (*on_test)(const Result *result, const TestResult *test, gpointer data);
 	/* A lane other than the first will run nothing more. */
 	void (*on_lane_done)(guint lane, gpointer data);
+	/* May give a test's result from an earlier run, in place of running it. Several threads call it at once. */
+	gboolean (*recall)(TestResult *test, gpointer data);
 } JudgeOptions;
 
 /*

@@ -97,10 +97,13 @@ static char *output_path(Loop *loop, const Test *test)
 static gpointer run(guint index, int cancel_fd, gpointer data)
 {
 	Loop *loop = data;
+	const JudgeOptions *options = loop->judging->options;
 	Outcome *outcome = g_new0(Outcome, 1);
 
 	outcome->result.test = test_at(loop, index);
 	outcome->result.limits = test_limits(outcome->result.test, loop->judging->rules);
+	if (options->recall != NULL && options->recall(&outcome->result, options->data))
+		return outcome;
 	outcome->output_path = output_path(loop, outcome->result.test);
 	if (!trial_run(loop->judging, outcome->output_path, cancel_fd, &outcome->result, &outcome->error)) {
 		outcome->result.verdict = VERDICT_JUDGE_ERROR;

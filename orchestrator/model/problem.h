@@ -80,6 +80,8 @@ typedef struct {
 	gboolean uses_mpi;
 } Rules;
 
+typedef enum { TIMING_NONE, TIMING_LOWER_BOUND, TIMING_UPPER_BOUND } TimingRole;
+
 /* What a labelled solution must get on the tests that `scope` (a glob; NULL for all) names. */
 typedef struct {
 	char *scope;
@@ -87,10 +89,9 @@ typedef struct {
 	VerdictSet required;  /* if not 0, some test has one of these */
 	VerdictSet overall;   /* if not 0, the whole result has one of these */
 	double min_score, max_score;
-	char *message; /* some checker's message holds this */
+	char *message;     /* some checker's message holds this */
+	TimingRole timing; /* how the slowest of those tests bounds the time limit */
 } Expectation;
-
-typedef enum { TIMING_NONE, TIMING_LOWER_BOUND, TIMING_UPPER_BOUND } TimingRole;
 
 typedef struct {
 	char *category;   /* its folder: "good", "wrong_answer" */
