@@ -73,11 +73,13 @@ static void kill_and_measure(struct run *run)
 	struct rusage usage;
 	int status;
 
+	/* From pid 1, this reaches the whole namespace and nothing else, and no fork slips past it. */
+	must(kill(-1, SIGKILL), "kill the run");
+	/* The kernel counts a wait for a CPU only once it is over, which it is for a dead program. */
+	must(waitid(P_PID, PROGRAM_PID, &(siginfo_t){ 0 }, WEXITED | WNOWAIT | __WALL), "wait for the program");
 	reply->ended_at_us = now_us();
 	reply->wall_us = reply->ended_at_us - run->started_us;
 	reply->queued_us = (read_number(run->proc, PROGRAM_WAITS, " ") - run->queued_before_ns) / 1000;
-	/* From pid 1, this reaches the whole namespace and nothing else, and no fork slips past it. */
-	must(kill(-1, SIGKILL), "kill the run");
 	for (pid_t pid; (pid = waitpid(-1, &status, __WALL)) > 0;)
 		if (pid == PROGRAM_PID)
 			reply->status = status;
@@ -122,8 +124,6 @@ void init_main(const struct lane *lane, const struct plan *plan, int slot)
 		program_main(lane, plan, run.cgroup.tasks, scratch, gate[1]);
 	for (size_t i = 0; i < plan->fd_count; i++)
 		close(plan->fds[i]);
-	/* On a busy host this makes the clock stop sooner. A host may forbid it, and nothing depends on it. */
-	(void)setpriority(PRIO_PROCESS, 0, -20);
 
 	while ((woken = await_signal(SIGNAL_START, INT32_MAX)) != SIGNAL_START)
 		if (woken == SIGNAL_STOP || program_has_ended())
