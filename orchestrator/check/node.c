@@ -45,9 +45,10 @@ Node node_get(const Node *object, const char *key)
 
 Node node_first(const Node *array)
 {
-	if (array->json != NULL && !cJSON_IsArray(array->json))
-		node_fail(array, "must be an array");
-	return (Node){ cJSON_IsArray(array->json) ? array->json->child : NULL, array, NULL, 0, array->remarks };
+	gboolean is_array =
+		array->json != NULL && (cJSON_IsArray(array->json) || node_fail(array, "must be an array"));
+
+	return (Node){ is_array ? array->json->child : NULL, array, NULL, 0, array->remarks };
 }
 
 void node_advance(Node *item)

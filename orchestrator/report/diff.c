@@ -83,7 +83,7 @@ static void add_row(Diff *diff, const DiffLine *answer, const DiffLine *output, 
 static guint16 *edit_costs(const Side *answer, const Side *output)
 {
 	gsize width = output->count + 1;
-	guint16 *costs = g_new(guint16, (answer->count + 1) * width);
+	guint16 *costs = g_new0(guint16, (answer->count + 1) * width);
 
 	for (guint i = answer->count + 1; i-- > 0;)
 		for (guint j = output->count + 1; j-- > 0;) {

@@ -16,6 +16,7 @@ import tempfile
 import time
 from typing import Any
 
+CHROMIUM = os.environ.get("TEST_CHROMIUM", "chromium")
 FLAGS = [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
     "--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--hide-scrollbars",
@@ -31,7 +32,7 @@ class Browser:
         flags = FLAGS + [f"--user-data-dir={self.profile}"] + (["--no-sandbox"] if os.geteuid() == 0 else [])
         # It reads commands from descriptor 3 and answers on 4.
         self.process = subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", os.environ.get("TEST_CHROMIUM", "chromium"), *flags],
+            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", CHROMIUM, *flags],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, env={**os.environ, "TMPDIR": self.profile})
         self.unread = b""
         self.calls = 0

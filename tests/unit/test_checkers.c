@@ -39,8 +39,8 @@ static Check check_of(const char *line, const char *answer, const char *output)
 	g_autoptr(GError) error = NULL;
 	g_autoptr(Checker) checker = builtin_checker_parse(line, &error);
 
-	if (checker == NULL)
-		fail_msg("%s: %s", line, error->message);
+	g_assert_no_error(error);
+	g_assert(checker != NULL);
 	return check_by(checker, (Span){ answer, strlen(answer) }, (Span){ output, strlen(output) });
 }
 
