@@ -133,6 +133,9 @@ repeated key, goes on with the list. A pattern is a PCRE, matched against bytes.
 *entry*, *entry_pattern*
 	The entry's fixed name; or what tells it from other sources.
 
+*packages*
+	The Debian packages to suggest when the toolchain is missing.
+
 *needs*
 	Paths that must exist, beyond the commands.
 
@@ -234,8 +237,8 @@ Other braces are plain text.
 
 # LIMITS
 
-A source may have 100 MiB in 2,000 files, unless the problem sets a size. For
-archives, see *cagejudge-archives*(7).
+A source may have 100 MiB in 2,000 files, unless the problem sets a size. A
+compiler that is given {sources} takes 900, whose names fill 24 KiB. For archives, see *cagejudge-archives*(7).
 
 By default a compiler gets 30 s of CPU time (Kotlin 120 s) within three times
 that on the wall clock, 2 GiB of memory, 1 GiB of files and 1,024 tasks. A

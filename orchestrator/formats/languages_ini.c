@@ -27,6 +27,7 @@ static const Key keys[] = {
 	{ "language", "entry", TEXT, AT(entry) },
 	{ "language", "entry_pattern", PATTERN, AT(entry_pattern) },
 	{ "language", "root", TEXT, AT(root) },
+	{ "language", "packages", TEXT, AT(packages) },
 	{ "language", "needs", WORDS, AT(needs) },
 	{ "language", "overlays", WORDS, AT(overlays) },
 	{ "language", "binds", WORDS, AT(binds) },

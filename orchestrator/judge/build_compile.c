@@ -13,6 +13,9 @@
 #define COMPILE_TASKS 1024
 /* A compiler is held to its CPU time, so that a busy host cannot fail it. The wall clock only guards. */
 #define WALL_FACTOR 3
+/* A command travels to the cage in one frame. */
+#define NAMED_SOURCES_MAX 900
+#define NAMED_SOURCES_MAX_BYTES ((gsize)24 * 1024)
 #define MARKED_MAX_BYTES ((gsize)16 * 1024 * 1024)
 
 static gint64 first_set(gint64 problem, gint64 language, gint64 usual, guint64 ceiling)
@@ -285,9 +288,24 @@ static gboolean compile_once(Build *build, GError **error)
 	return build->ok;
 }
 
+static gboolean check_command_size(const Build *build, GError **error)
+{
+	const GPtrArray *sources = build->detail->sources;
+	gsize size = 0;
+
+	if (build->detail->compile_script != NULL ||
+	    !g_strv_contains((const char *const *)build->language->compile.command, "{sources}"))
+		return TRUE;
+	for (guint i = 0; i < sources->len; i++)
+		size += strlen(sources->pdata[i]) + sizeof "./";
+	return (sources->len <= NAMED_SOURCES_MAX && size <= NAMED_SOURCES_MAX_BYTES) ||
+	       fail_with(error, ERROR_CONTENT, "a compiler takes %d sources at most, with 24 KiB of names",
+	                 NAMED_SOURCES_MAX);
+}
+
 gboolean build_compile(Build *build, GError **error)
 {
-	if (!compile_once(build, error))
+	if (!check_command_size(build, error) || !compile_once(build, error))
 		return FALSE;
 	if (build->ok || build->detail->precompiled == NULL ||
 	    !(bytes_hold(build->log, "precompiled") || bytes_hold(build->log, "PCH")))

@@ -69,8 +69,11 @@ static gboolean find_program(const Step *step, const char *root, const char *nam
 
 static gboolean fail_missing(const Language *language, const char *root, const char *what, GError **error)
 {
-	return fail_with(error, ERROR_NO_LANGUAGE, "%s needs %s, which %s%s lacks: install it there",
-	                 language->name, what, root != NULL ? "the root " : "this host", root != NULL ? root : "");
+	gboolean packaged = language->packages != NULL;
+
+	return fail_with(error, ERROR_NO_LANGUAGE, "%s needs %s, which %s%s lacks: %s%s", language->name, what,
+	                 root != NULL ? "the root " : "this host", root != NULL ? root : "",
+	                 packaged ? "apt install " : "see cagejudge-lang(5)", packaged ? language->packages : "");
 }
 
 static const char *find_tool(const Language *language, const Step *step, const char *root, struct stat *status,

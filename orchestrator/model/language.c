@@ -25,6 +25,7 @@ void language_free(Language *language)
 		          language->home,
 		          language->name_pattern,
 		          language->root,
+		          language->packages,
 		          language->supply,
 		          language->entry,
 		          language->entry_pattern,

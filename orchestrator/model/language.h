@@ -22,6 +22,7 @@ typedef struct {
 	gboolean plain_text;      /* its tools choke on a byte-order mark or on CRLF */
 	char *name_pattern;       /* captures the name that a lone source must have */
 	GStrv needs;              /* paths that the root must have */
+	char *packages;           /* Debian's, for the message that says what to install */
 	Step version;
 	char *root;          /* a root that belongs to the language, such as an image */
 	GStrv overlays;      /* folders of the root that are copied to take the program, at Step.folder */

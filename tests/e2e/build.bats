@@ -87,6 +87,9 @@ add_stamping_language() {
 	touch many/{1..2001}.c
 	judged 'Compilation Error' many
 	assert_log 'limit of 2000 files'
+	rm many/{902..2001}.c
+	judged 'Compilation Error' many
+	assert_log '900 sources at most'
 }
 
 @test "a compile that takes too long names the limit" {
@@ -118,10 +121,10 @@ add_stamping_language() {
 }
 
 @test "a missing toolchain is never the submission's fault" {
-	put "$LANGUAGES/gone/lang.ini" '[language]' 'extensions = .gone' '[run]' 'command = no-such-tool {program}'
+	put "$LANGUAGES/gone/lang.ini" '[language]' 'extensions = .gone' 'packages = gone-dev' '[run]' 'command = no-such-tool {program}'
 	put a.gone x
 	run cagejudge run sum a.gone
-	assert_contains "$output" no-such-tool
+	assert_contains "$output" 'needs no-such-tool, which this host lacks: apt install gone-dev'
 	refute_contains "$output" 'Compilation Error'
 	build_and_test gone a.gone sum
 	assert_status 3
@@ -150,7 +153,7 @@ add_stamping_language() {
 	judged Accepted clean.c --sanitize
 	put_c overflow.c 'int *volatile cells = malloc(8); cells[a + b] = 1;'
 	put_c leak.c 'for (int i = 0; i < 9; i++) { char *volatile lost = malloc(16); lost[0] = 1; } printf("%ld\n", a + b);'
-	put_c signed.cpp 'int top = 2147483647; top += a; printf("%d\n", top);'
+	put_c signed.cpp 'int top = 2147483647; top += (int)a; printf("%d\n", top);'
 	for name in overflow.c leak.c signed.cpp; do
 		judged 'Runtime Error' "$name" --sanitize
 		assert_contains "$output" "$name:7"

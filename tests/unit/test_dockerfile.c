@@ -79,11 +79,11 @@ static char *repeated(const char *start, const char *before, const char *after, 
 static void test_limits(void **state G_GNUC_UNUSED)
 {
 	g_autofree char *big = g_strnfill(DOCKERFILE_MAX_BYTES + 1, '#');
-	g_autofree char *doubling = repeated("", "ENV B=$B$B", "\n", 20);
+	g_autofree char *doubling = repeated("", "ENV B=$B$B N=", "\n", 20);
 	g_autofree char *nested = repeated("ENV X=", "${N", ":-", 40);
 	g_autofree char *many = repeated("ENV", " V", "=1", 501);
-	g_autofree char *start = repeated("", "ENV B=$B$B", "\n", 13);
-	g_autofree char *copies = repeated(start, "ENV X=$B", "\n", 1000);
+	g_autofree char *start = repeated("", "ENV B=$B$B N=", "\n", 13);
+	g_autofree char *copies = repeated(start, "ENV X=$B N=", "\n", 1000);
 
 	assert_refused(big, "1 MiB");
 	assert_refused(doubling, "64 KiB");
