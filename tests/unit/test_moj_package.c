@@ -46,6 +46,7 @@ static void assert_refused(const char *dir, const char *words)
 	g_autoptr(GError) error = NULL;
 	g_autoptr(Problem) problem = moj_load(dir, NULL, &error);
 
+	assert_null(problem);
 	if (!g_error_matches(error, JUDGE_ERROR, ERROR_PROBLEM) || strstr(error->message, words) == NULL)
 		fail_msg("expected '%s', found '%s'", words, error != NULL ? error->message : "no error");
 }
