@@ -63,6 +63,7 @@ gboolean tokens_agree(const TokenRule *rule, Span found, Span expected)
 	if (!rule->numeric)
 		return FALSE;
 	if (!number_parse(expected.text, expected.size, &wanted))
-		return special_of(expected) != NOT_SPECIAL && special_of(expected) == special_of(found);
+		return !rule->finite_only && special_of(expected) != NOT_SPECIAL &&
+		       special_of(expected) == special_of(found);
 	return number_parse(found.text, found.size, &given) && numbers_agree(rule, given, wanted);
 }

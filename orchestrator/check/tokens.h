@@ -130,6 +130,7 @@ Span line_take(Reader *reader, GString *spill);
 typedef struct {
 	gboolean ignore_case;      /* of ASCII letters */
 	gboolean numeric;          /* an expected number, nan or inf is compared by value */
+	gboolean finite_only;      /* nan and inf are then only text */
 	double absolute, relative; /* either tolerance is enough */
 } TokenRule;
 

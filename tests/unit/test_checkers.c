@@ -93,6 +93,14 @@ static void test_verdicts_and_messages(void **state G_GNUC_UNUSED)
 	}
 }
 
+static void test_infinity_may_be_only_text(void **state G_GNUC_UNUSED)
+{
+	Span found = { "Infinity", 8 }, expected = { "inf", 3 };
+
+	assert_true(tokens_agree(&(TokenRule){ .numeric = TRUE }, found, expected));
+	assert_false(tokens_agree(&(TokenRule){ .numeric = TRUE, .finite_only = TRUE }, found, expected));
+}
+
 static void test_refusals(void **state G_GNUC_UNUSED)
 {
 	static const char *const cases[][2] = {
@@ -381,6 +389,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(test_verdicts_and_messages),
+		cmocka_unit_test(test_infinity_may_be_only_text),
 		cmocka_unit_test(test_refusals),
 		cmocka_unit_test(test_a_pattern_cannot_hang),
 		cmocka_unit_test(test_a_search_passes_stray_bytes),
