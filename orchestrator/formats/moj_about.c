@@ -1,6 +1,7 @@
 #include "formats/moj_about.h"
 
 #include "box/files.h"
+#include "formats/json_parse.h"
 #include "formats/moj_links.h"
 #include "formats/moj_settings.h"
 #include "formats/text.h"
@@ -60,9 +61,9 @@ GPtrArray *moj_names(const char *package, const char *folder)
 cJSON *moj_json_read(const char *path)
 {
 	g_autofree char *text = NULL;
+	gsize size;
 
-	return path != NULL && g_file_get_contents(path, &text, NULL, NULL) ? cJSON_ParseWithOpts(text, NULL, TRUE)
-	                                                                    : NULL;
+	return path != NULL && g_file_get_contents(path, &text, &size, NULL) ? json_parse(text, size, NULL) : NULL;
 }
 
 cJSON *moj_meta(const char *package)

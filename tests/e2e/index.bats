@@ -6,6 +6,7 @@ load server
 @test "only a problem that says so is public, and one that turns private leaves the index" {
 	make_whole r/p
 	for change in 'rm r/p/.moj-meta.json' 'put r/p/.moj-meta.json "{\"public\": \"true\"}"' \
+		'put r/p/.moj-meta.json "{\"public\": true, \"public\": false}"' \
 		'put r/p/.moj-meta.json "{\"public\": true"' 'put r/p/conf " PUBLIC=\"no\""' 'export MOJ_FORCE_PRIVATE=1'; do
 		put r/p/conf ''
 		put r/p/.moj-meta.json '{"public": true}'
