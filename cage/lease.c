@@ -39,6 +39,8 @@ void lease_take(struct lane *lane)
 			write_row(lane, reserved);
 			return;
 		}
+		if (errno != EAGAIN && errno != EACCES && errno != EBUSY)
+			must(-1, "lock a lease or clear its cgroups");
 	}
 	frame_refuse(0, EBUSY, "every lane that the policy allows is taken");
 	exit(1);
