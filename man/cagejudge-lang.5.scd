@@ -73,7 +73,8 @@ folders, or from the root that the problem or *CAGE_ROOT* names; see
 
 # BUILDING
 
-A source is one file, a folder, or a zip or tar archive.
+A source is one file, a folder, or a zip or tar archive. In a submitted folder, a
+link may lead only to another of its files.
 
 A lone file may have any name. ASCII characters outside "A-Za-z0-9.\_+-", and a
 leading dot or hyphen, become "\_". A name without one of the language's

@@ -150,7 +150,7 @@ static gboolean run_steps(Build *build, const Program *program, const Rules *rul
 	gboolean has_overlays = build->language != NULL && build->language->overlays != NULL;
 
 	if (!make_folder(build, options->build_dir, error) || !find_tools(build, options->interactive, error) ||
-	    !build_place_sources(build, program, rules, options->source_kb, error))
+	    !build_place_sources(build, program, rules, options, error))
 		return FALSE;
 	if (rules->prepare_script != NULL &&
 	    !(build_prepare(build, rules->prepare_script, options, error) && build_list_sources(build, error)))

@@ -35,7 +35,7 @@ typedef struct BuildDetail {
  */
 
 /* Fills the folder with the program's files, and chooses the entry. */
-gboolean build_place_sources(Build *build, const Program *program, const Rules *rules, gint64 source_kb,
+gboolean build_place_sources(Build *build, const Program *program, const Rules *rules, const BuildOptions *options,
                              GError **error);
 gboolean build_list_sources(Build *build, GError **error);
 /* Whether a file of the folder matches a pattern of lang.ini. */

@@ -208,12 +208,17 @@ static gboolean choose_entry(Build *build, const Program *program, const char *l
 	                 "there are several sources: call the one that starts the program main");
 }
 
-static gboolean check_size(const Data *source, gint64 most_kb, GError **error)
+static gboolean check_source(const Data *source, const BuildOptions *options, GError **error)
 {
+	gint64 most_kb = options->source_kb > 0 ? options->source_kb : SOURCE_MAX_KB;
 	TreeSize size = { 0 };
 	gboolean is_folder = source->path != NULL && g_file_test(source->path, G_FILE_TEST_IS_DIR);
 	auto_fd int fd = is_folder ? -1 : data_open(source, error);
 
+	/* Copying follows links. An author's may lead elsewhere in the package; a stranger's could fetch the
+	 * answers. */
+	if (is_folder && !options->cache && !walk_check_contained(source->path, error))
+		return FALSE;
 	if (is_folder ? !tree_measure(source, &size, error) : fd < 0)
 		return FALSE;
 	if (!is_folder)
@@ -286,15 +291,14 @@ static gboolean copy_source(const Build *build, const Program *program, char **l
 	return copy_in(build, source, *lone, error);
 }
 
-gboolean build_place_sources(Build *build, const Program *program, const Rules *rules, gint64 source_kb,
+gboolean build_place_sources(Build *build, const Program *program, const Rules *rules, const BuildOptions *options,
                              GError **error)
 {
 	g_autofree char *lone = NULL;
 
-	if (!check_size(&program->source, source_kb > 0 ? source_kb : SOURCE_MAX_KB, error) ||
-	    !copy_source(build, program, &lone, error) || !copy_included(build, program->included, error) ||
-	    !copy_included(build, rules->included, error) || !copy_supply(build, error) ||
-	    !build_list_sources(build, error))
+	if (!check_source(&program->source, options, error) || !copy_source(build, program, &lone, error) ||
+	    !copy_included(build, program->included, error) || !copy_included(build, rules->included, error) ||
+	    !copy_supply(build, error) || !build_list_sources(build, error))
 		return FALSE;
 	for (guint i = 0; build->language != NULL && build->language->plain_text && i < build->detail->sources->len;
 	     i++)

@@ -79,6 +79,16 @@ add_stamping_language() {
 	assert_log 'several sources'
 }
 
+@test "a folder cannot bring in the answers through a link" {
+	put work/main.sh 'cat answer'
+	put work/own 2
+	ln -s own work/answer
+	judged Accepted work
+	ln -sf ../sum/tests/output/t1 work/answer
+	judged 'Compilation Error' work
+	assert_log 'answer is neither a file of the submission'
+}
+
 @test "a source over the limits is refused" {
 	truncate -s 101M big.c
 	judged 'Compilation Error' big.c
