@@ -100,6 +100,7 @@ unpack() {
 read_options "$@"
 choose_suite
 command -v mmdebstrap >/dev/null || stop 1 'mmdebstrap is not installed: apt-get install mmdebstrap'
+((EUID == 0)) || command -v newuidmap >/dev/null || stop 1 'without root, mmdebstrap needs uidmap: apt-get install uidmap'
 out=$(realpath -m -- "$out")
 [[ ! -e $out || -f $out && $out == *.tar* || -d $out/usr/bin && -d $out/proc && $out != / || -d $out && -z $(ls -A -- "$out") ]] ||
 	stop 1 "$out exists and is not a root; choose another --out"
