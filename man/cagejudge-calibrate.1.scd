@@ -56,13 +56,14 @@ _.calib-sols.json_
 	A row for each solution: *file*, *lang*, *category*, *verdict*, *method*,
 	*etl* (the seconds for which a slow run may go on), *warning* (if the verdict
 	does not fit the category) and *tests*. A test has *name*, *code*, *time* and
-	*tl*; *code_alt* and *tl_alt* by the other method, except for right
-	solutions; and *wall* if it passed the wall limit behind a CPU limit.
+	*tl*; from the shim, *code_alt* and *tl_alt* by the other method, except for
+	right solutions; and *wall* if it passed the wall limit behind a CPU limit.
 	Unless only the right solutions ran, the first row is the input validator's.
 
 # THE SHIM
 
-*calibreitor.sh* does the same for MOJ's agent, with mojtools' log. It exits
+*calibreitor.sh* does the same for MOJ's agent, with mojtools' log. It lets a
+slow run go on, for up to 30 s, until its verdict by both methods is known. It exits
 with 0 even when solutions fail, and if none passes it publishes
 *CALIBRATIONTL* as the default limit. It exits with 1 if the limits cannot be
 stored, or if the host could not judge.

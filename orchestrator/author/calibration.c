@@ -91,13 +91,14 @@ static void try_other_solutions(Run *run, const Problem *problem)
 	for (guint i = 0; i < problem->solutions->len; i++) {
 		Solution *solution = problem->solutions->pdata[i];
 
-		if (solution->timing == TIMING_LOWER_BOUND || g_str_equal(solution->category, "upcoming"))
+		if (solution->timing == TIMING_LOWER_BOUND)
 			continue;
 		g_ptr_array_add(others, solution);
-		run->judge.overrun_s = MAX(run->judge.overrun_s, overrun_of(problem, solution));
+		if (run->options->for_agent)
+			run->judge.overrun_s = MAX(run->judge.overrun_s, overrun_of(problem, solution));
 	}
 	run->judge.run_all = TRUE;
-	run->judge.judge_other_limit = TRUE;
+	run->judge.judge_other_limit = run->options->for_agent;
 	judge_solutions(problem, others, &run->judge, take_result, run);
 }
 
@@ -122,7 +123,7 @@ static void validate_inputs(Run *run, const Problem *problem)
 static gboolean may_publish(const Run *run, const Problem *trial, GHashTable *slowest, GError **error)
 {
 	if (g_hash_table_size(slowest) > 0 ||
-	    (run->options->always_publish && !g_error_matches(run->failure, JUDGE_ERROR, ERROR_HOST)))
+	    (run->options->for_agent && !g_error_matches(run->failure, JUDGE_ERROR, ERROR_HOST)))
 		return TRUE;
 	return calibration_refuse(trial, run->failure, error);
 }

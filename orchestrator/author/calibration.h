@@ -18,7 +18,7 @@ typedef struct {
 	guint lanes;
 	GStrv cpu_lists;
 	gboolean only_good;
-	gboolean always_publish; /* even if no solution passes, as MOJ's agent needs */
+	gboolean for_agent; /* publish even if no solution passes, and judge by the other method too */
 
 	gpointer data;
 	/* The input validator refused a test, or could not run. */

@@ -37,7 +37,7 @@ static gboolean check_page(GPtrArray *notices, Statement *taken, GError **cause,
 		g_propagate_error(error, g_steal_pointer(cause));
 		return FALSE;
 	}
-	if (statement == NULL) {
+	if (*cause != NULL) {
 		notices_add(notices, "html_builds", NOTICE_FAIL, "%s", (*cause)->message);
 		return TRUE;
 	}

@@ -81,7 +81,7 @@ static int run(int argc, char **argv)
 		.lanes = has_lanes ? g_strv_length(cpu_lists) : 1,
 		.cpu_lists = cpu_lists,
 		.only_good = shim_variable("CALIBRATE_ONLY_GOOD", NULL) != NULL,
-		.always_publish = TRUE,
+		.for_agent = TRUE,
 		.data = &log,
 		.on_invalid = on_invalid,
 		.on_trial = on_trial,

@@ -7,7 +7,7 @@ load helper
 cage_run() {
 	put_script script "$1"
 	mkdir -p w
-	run --separate-stderr bash "$MOJTOOLS_DIR/cage-run.sh" -r script -T 20 -s errors -t times -B outer "${@:2}"
+	run --separate-stderr bash "$MOJTOOLS_DIR/cage-run.sh" -r script -T 20 -s errors -t clock -B outer "${@:2}"
 }
 
 @test "a test's files go in and come out, with the measurements" {
@@ -17,8 +17,8 @@ cage_run() {
 	cage_run 'cat /tmp/dir/word /tmp/in >/tmp/out; pwd >/tmp/stderrlog; touch /tmp/dir/new' -d d -i in -o out
 	assert_status 1
 	assert_equal "$(<out) $(<errors)" $'hello\nworld /'
-	assert_matches "$(<times)" $'^real [0-9.]+\nuser [0-9.]+\nsys [0-9.]+\nres [0-9]+\ncpu [0-9]+%$'
-	cmp times outer
+	assert_matches "$(<clock)" $'^real [0-9.]+\nuser [0-9.]+\nsys [0-9.]+\nres [0-9]+\ncpu [0-9]+%$'
+	cmp clock outer
 	[[ ! -e d/new ]]
 }
 

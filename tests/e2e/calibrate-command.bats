@@ -29,6 +29,7 @@ calibreitor() {
 	cmp p/tl p/tl.judge1
 	grep -q '^TLKATTIS\[sh\]=' p/tl
 	assert_equal "$(cd p/.calib-reports && echo *)" 'good-sum.sh.html wrong-zero.sh.html'
+	calibreitor p
 	run jq -c '.[] | select(.category == "wrong")' p/.calib-sols.json
 	assert_json '[.file, .lang, .verdict, .method] | join(" ")' 'zero.sh sh Wrong Answer,0p moj'
 	assert_json '.tests[1] | [.name, .code, .tl, .code_alt] | join(" ")' 't2 WA 3.02 WA'

@@ -58,6 +58,16 @@ expect() {
 	assert_matches "$output" 'data_utf16 +the answer of t2'
 }
 
+@test "a problem of another format is checked through the model" {
+	put s.json '{"version": 2, "cases": [{"id": "a", "in": "1\r\n", "out": "1"}]}'
+	run -0 cagejudge validate s.json
+	assert_matches "$output" 'PASS +tests_paired.*WARN +data_crlf'
+	put s.json '{"version": 2, "cases": 7}'
+	run -1 cagejudge validate s.json
+	assert_matches "$output" 'FAIL +problem_loads'
+	run -2 cagejudge validate none
+}
+
 @test "the shim writes its report, and indexes only what is valid" {
 	make_whole r/p
 	put r/p/sols/good/zero.sh 'echo 0'
