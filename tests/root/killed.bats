@@ -28,22 +28,28 @@ nothing_is_left() {
 		! grep -F "$BATS_TEST_TMPDIR" /proc/self/mountinfo
 }
 
-# kill_at_random ROUNDS LONGEST_MS ARGUMENT...
-kill_at_random() (
+# killed ARGUMENT...: see killed.py.
+killed() (
 	local cgroup
 	for cgroup in "${OWN[@]}"; do
 		echo "$BASHPID" >"$cgroup/cgroup.procs"
 	done
 	export -f nothing_is_left
-	exec python3 "$BATS_TEST_DIRNAME/killed.py" "$1" "$2" "${AS_ACCOUNT[@]}" cagejudge "${@:3}"
+	exec python3 "$BATS_TEST_DIRNAME/killed.py" "$@"
 )
 
 @test "SIGKILL amid short runs leaves no process, mount or cgroup" {
 	put data/file text
 	give data
-	kill_at_random 60 120 box --repeat 1000000 --dir data true
+	killed kill 60 120 "${AS_ACCOUNT[@]}" cagejudge box --repeat 1000000 --dir data true
 }
 
 @test "SIGKILL amid a run with detached children leaves no process, mount or cgroup" {
-	kill_at_random 20 150 box --wall 60 -- sh -c 'setsid sleep 60 & (sleep 60 &); sleep 60'
+	killed kill 20 150 "${AS_ACCOUNT[@]}" cagejudge box --wall 60 -- sh -c 'setsid sleep 60 & (sleep 60 &); sleep 60'
+}
+
+@test "a soak on two lanes, with callers killed at random, leaves nothing, and the cage does not grow" {
+	run killed soak "${TEST_SOAK_RUNS:-4000}" "${AS_ACCOUNT[@]}" cagejudge
+	assert_status 0
+	printf '# %s\n' "${lines[@]}" >&3
 }
