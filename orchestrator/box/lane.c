@@ -64,7 +64,7 @@ static void lane_free(Lane *lane)
 /* NULL takes one of any affinity. */
 static Lane *take_idle(const cpu_set_t *affinity)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	for (const GSList *link = lanes; link != NULL; link = link->next) {
 		Lane *lane = link->data;

@@ -291,7 +291,9 @@ static void check_run(Doctor *doctor)
 	doctor_begin(doctor, "cage", "A command runs in the cage, with every layer");
 	spec->root = doctor->root;
 	spec_add_arguments(spec, (const char *[]){ "stdbuf", "-oL", "bash", "-c", ":", NULL });
-	box = box_run(spec, NULL, &error);
+	/* A host with no free lane is news too, and not worth waiting out. */
+	lane_release(lane_try_take(&error));
+	box = error == NULL ? box_run(spec, NULL, &error) : NULL;
 	if (box == NULL) {
 		doctor_fault(doctor, STATUS_FAIL,
 		             "mend the failures above; a container must be privileged, with its cgroups writable",

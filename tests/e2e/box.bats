@@ -178,7 +178,7 @@ box_sh() {
 @test "a program compiled in one cage runs in a root of the caller's" {
 	mkdir -p root/{dev,proc,tmp}
 	put_sum sum.c
-	cagejudge box --profile compile --copy sum.c --copy-out root/sum -- gcc -static -o sum sum.c </dev/null
+	cagejudge box --profile compile --time 120 --wall 240 --copy sum.c --copy-out root/sum -- gcc -static -o sum sum.c </dev/null
 	assert_equal "$(echo 2 3 | cagejudge box -q --root root /sum)" 5
 }
 
