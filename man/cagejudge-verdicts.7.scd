@@ -189,7 +189,7 @@ time and memory limits are four times as large.
 
 A result keeps 16 KiB each of a failed test's input, output, answer, standard
 error and checker's message, and 4 KiB each for an accepted public test. It keeps
-no more of accepted tests once it holds 2 MiB, and no more of any at 6 MiB, but
+no more of accepted tests once it holds 1 MiB, and no more of any at 3 MiB, but
 for 200 bytes of each message. A _summary.sh_ is shown the first 64 MiB of outputs.
 
 # SEE ALSO

@@ -6,9 +6,9 @@
 #define KIB ((gsize)1024)
 #define FAILED_BYTES (16 * KIB)
 #define ACCEPTED_BYTES (4 * KIB)
-#define BUDGET_BYTES (6 * KIB * KIB)
+#define BUDGET_BYTES (3 * KIB * KIB)
 /* Accepted tests stop being kept early, to leave room for failures. */
-#define ACCEPTED_BUDGET_BYTES (2 * KIB * KIB)
+#define ACCEPTED_BUDGET_BYTES (KIB * KIB)
 #define SHORT_MESSAGE_BYTES 200
 #define CONTEXT_LINES 3
 #define CONTEXT_BYTES 1024

@@ -300,7 +300,7 @@ static void test_excerpts_show_the_difference_within_a_budget(void **state G_GNU
 	                             "997\n998\n999\n0\n"));
 	for (guint i = 0; i < result->tests->len; i++)
 		kept += result_test(result, i)->output.bytes != NULL;
-	assert_in_range(kept, 150, 200);
+	assert_in_range(kept, 80, 110);
 }
 
 static void test_banners(void **state G_GNUC_UNUSED)
