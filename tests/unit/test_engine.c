@@ -5,6 +5,7 @@
 #include "judge/banner.h"
 #include "judge/judge.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -303,6 +304,39 @@ static void test_excerpts_show_the_difference_within_a_budget(void **state G_GNU
 	assert_in_range(kept, 80, 110);
 }
 
+static guint count_descriptors(void)
+{
+	g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, "/proc/self/fd", NULL);
+
+	return names->len;
+}
+
+static void judge_failures(Problem *problem)
+{
+	const Checker *failing = add_checker(problem, CONVENTION_ICPC, "exit 1");
+
+	expect("a crash", problem, "kill -SEGV $$", "RE 0");
+	test_at(problem, 0)->referee = failing;
+	expect("a failed referee", problem, "cat", "JE 0");
+	test_at(problem, 0)->referee = NULL;
+	problem->default_rules.checker = failing;
+	expect("a failed checker", problem, "cat", "JE 0");
+	problem->default_rules.checker = NULL;
+	expect("and then a right answer", problem, "cat", "AC 10");
+}
+
+static void test_failures_leave_no_descriptor(void **state G_GNUC_UNUSED)
+{
+	g_autoptr(Problem) problem = echo_problem(1);
+	guint before;
+
+	judge_failures(problem);
+	before = count_descriptors();
+	for (guint i = 0; i < 10; i++)
+		judge_failures(problem);
+	assert_in_range(count_descriptors(), 0, before);
+}
+
 static void test_banners(void **state G_GNUC_UNUSED)
 {
 	static const struct {
@@ -339,6 +373,7 @@ int main(void)
 		cmocka_unit_test(test_the_other_limit_and_a_rerun),
 		cmocka_unit_test(test_lanes_are_pinned_and_released),
 		cmocka_unit_test(test_excerpts_show_the_difference_within_a_budget),
+		cmocka_unit_test(test_failures_leave_no_descriptor),
 		cmocka_unit_test(test_banners),
 	};
 
