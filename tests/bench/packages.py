@@ -54,7 +54,7 @@ def submission(bench: Bench, tools: Path, package: Path, language: str, text: st
     return lambda: submit(tools, language, fresh_source(bench, name, text), package, env)
 
 
-def race_submission(bench: Bench, work: str, package: Path, language: str, must: float, text: str = "",
+def race_submission(bench: Bench, work: str, package: Path, language: str, must: Optional[float], text: str = "",
                     env: Optional[dict[str, str]] = None) -> Row:
     theirs = submission(bench, MOJTOOLS, package, language, text, env) if MOJTOOLS else None
     return bench.race(work, submission(bench, OURS, package, language, text, env), "mojtools", theirs, must)
