@@ -12,7 +12,7 @@ static void add_milliseconds(cJSON *object, const char *key, gint64 us)
 static cJSON *spend(Shown shown, gssize *budget)
 {
 	/* The constant stands for the keys and nodes around a text. */
-	*budget -= (gssize)shown.size + 128;
+	*budget -= (gssize)shown.size + 640;
 	return json_string(shown.text, (gssize)shown.size);
 }
 
