@@ -1,5 +1,6 @@
 #include "formats/load.h"
 
+#include "formats/icpc.h"
 #include "formats/moj.h"
 #include "formats/suite.h"
 #include "model/error.h"
@@ -14,6 +15,7 @@ static const struct {
 	Problem *(*load)(const char *path, const LoadOptions *options, GError **error);
 } formats[] = {
 	{ "a MOJ package (a folder with tests/input)", moj_recognise, moj_load },
+	{ "an ICPC package (a folder or an archive with problem.yaml)", icpc_recognise, icpc_load },
 	{ "a suite (a .json file, or a folder with problem.json)", suite_recognise, suite_load },
 };
 

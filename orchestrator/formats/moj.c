@@ -1,6 +1,7 @@
 #include "formats/moj.h"
 
 #include "box/files.h"
+#include "formats/icpc.h"
 #include "formats/languages.h"
 #include "formats/moj_links.h"
 #include "formats/moj_number.h"
@@ -178,7 +179,8 @@ static Problem *load_with(const char *dir, const LoadOptions *options, LoadStep 
 		return NULL;
 	load.conf = conf = moj_conf_load(problem->directory, options->language, error);
 	if (conf == NULL || !check_links(&load, error) || !add_rules(&load, error) ||
-	    !moj_load_conf(&load, error) || !moj_load_scripts(&load, error) || !last_step(&load, error))
+	    !moj_load_conf(&load, error) || !moj_load_scripts(&load, error) ||
+	    !icpc_bridge_load(problem, conf, &load.pattern, error) || !last_step(&load, error))
 		return NULL;
 	take_warnings(problem, conf);
 	return g_steal_pointer(&problem);

@@ -1,5 +1,6 @@
 #include "judge/calibrate.h"
 
+#include "formats/icpc.h"
 #include "judge/schedule.h"
 #include "model/error.h"
 
@@ -80,25 +81,80 @@ typedef struct {
 	gpointer data;
 } Measurement;
 
-static void note_times(GHashTable *table, const Result *result)
+gboolean calibrate_bounds(const Solution *solution, const Test *test, TimingRole role)
 {
-	double *slowest_s = g_hash_table_lookup(table, result->language->id);
+	gboolean is_detailed = FALSE;
 
+	for (guint i = 0; i < solution->expectations->len; i++) {
+		const Expectation *expectation = &g_array_index(solution->expectations, Expectation, i);
+
+		if (expectation->timing == role && icpc_glob_matches(expectation->scope, test->name))
+			return TRUE;
+		is_detailed |= expectation->timing != TIMING_NONE;
+	}
+	return !is_detailed && solution->timing == role;
+}
+
+gboolean calibrate_options(const Problem *problem, const Solution *solution, JudgeOptions *options)
+{
+	g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+	guint count = 0;
+
+	for (guint i = 0; i < problem->tests->len; i++) {
+		const Test *test = problem->tests->pdata[i];
+
+		if (!calibrate_bounds(solution, test, TIMING_LOWER_BOUND))
+			continue;
+		g_strv_builder_add(names, test->name);
+		count++;
+	}
+	options->only = count > 0 && count < problem->tests->len ? g_strv_builder_end(names) : NULL;
+	options->time_s = problem->calibration.trial_s;
+	options->run_all |= problem->calibration.tolerate_time_limit || solution->timing != TIMING_LOWER_BOUND;
+	return count > 0;
+}
+
+void calibrate_note(GHashTable *slowest, const Solution *solution, const Result *result)
+{
+	double *slowest_s;
+
+	if (solution->timing == TIMING_LOWER_BOUND ? !calibrate_accepts(result)
+	                                           : result->verdict >= VERDICT_COMPILE_ERROR)
+		return;
+	slowest_s = g_hash_table_lookup(slowest, result->language->id);
 	if (slowest_s == NULL) {
 		slowest_s = g_new0(double, 1);
-		g_hash_table_insert(table, g_strdup(result->language->id), slowest_s);
+		g_hash_table_insert(slowest, g_strdup(result->language->id), slowest_s);
 	}
 	for (guint i = 0; i < result->tests->len; i++)
-		if (result_test(result, i)->verdict == VERDICT_ACCEPTED)
+		if (result_test(result, i)->verdict != VERDICT_TIME_LIMIT)
 			*slowest_s = MAX(*slowest_s, (double)result_test(result, i)->time_us / 1e6);
+}
+
+/* In some formats a solution that is wrong, but not slow, must fit the limit too. */
+static void measure_others(const Problem *problem, const JudgeOptions *options, GHashTable *slowest)
+{
+	for (guint i = 0; i < problem->solutions->len; i++) {
+		const Solution *solution = problem->solutions->pdata[i];
+		JudgeOptions trial = { .lanes = options->lanes,
+			               .cpu_lists = options->cpu_lists,
+			               .cache_build = TRUE };
+		g_autoptr(Result) result = NULL;
+
+		if (solution->timing == TIMING_LOWER_BOUND || solution->program->language == NULL ||
+		    !calibrate_options(problem, solution, &trial))
+			continue;
+		result = judge_submission(problem, solution->program, &trial);
+		calibrate_note(slowest, solution, result);
+		g_strfreev(trial.only);
+	}
 }
 
 static void measure_one(const Solution *solution, Result *result, gpointer data)
 {
 	const Measurement *measurement = data;
 
-	if (calibrate_accepts(result))
-		note_times(measurement->slowest, result);
+	calibrate_note(measurement->slowest, solution, result);
 	if (measurement->callback != NULL)
 		measurement->callback(solution, result, measurement->data);
 	else
@@ -119,5 +175,7 @@ GHashTable *calibrate_measure(const Problem *problem, const JudgeOptions *option
 	trial.time_s = problem->calibration.trial_s;
 	trial.run_all |= problem->calibration.tolerate_time_limit;
 	judge_solutions(problem, solutions, &trial, measure_one, &measurement);
+	if (g_hash_table_size(measurement.slowest) > 0)
+		measure_others(problem, options, measurement.slowest);
 	return measurement.slowest;
 }

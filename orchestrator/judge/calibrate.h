@@ -24,3 +24,9 @@ GHashTable *calibrate_measure(const Problem *problem, const JudgeOptions *option
 
 /* Whether such a solution's result lets its language pass. */
 gboolean calibrate_accepts(const Result *result);
+
+/* Whether the solution's time on a test bounds the limit in that way. */
+gboolean calibrate_bounds(const Solution *solution, const Test *test, TimingRole role);
+/* The parts of calibrate_measure(). The first is FALSE for a solution that is no lower bound; free `only`. */
+gboolean calibrate_options(const Problem *problem, const Solution *solution, JudgeOptions *options);
+void calibrate_note(GHashTable *slowest, const Solution *solution, const Result *result);
