@@ -26,6 +26,19 @@ static void remove_public_folders(void)
 	g_slist_free_full(g_steal_pointer(&public_folders), (GDestroyNotify)temp_folder_free);
 }
 
+/* For a check that is interrupted: a shell waits for the end of a pipe that only the check holds. */
+static void remove_at_death(char *path)
+{
+	char *words[] = { "/bin/sh", "-c", "trap '' HUP INT TERM; read -r _; rm -rf -- \"$0\"", path, NULL };
+	GError *error = NULL;
+	int lifeline;
+
+	g_spawn_async_with_pipes(NULL, words, NULL,
+	                         G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL | G_SPAWN_CLOEXEC_PIPES,
+	                         NULL, NULL, NULL, &lifeline, NULL, NULL, &error);
+	require_no(error);
+}
+
 char *public_folder(const char *parent)
 {
 	char *path = g_build_filename(parent, "cagejudge-canary.XXXXXX", NULL);
@@ -35,6 +48,7 @@ char *public_folder(const char *parent)
 	if (public_folders == NULL)
 		must(atexit(remove_public_folders), "arrange to remove the canaries");
 	public_folders = g_slist_prepend(public_folders, path);
+	remove_at_death(path);
 	must(chmod(path, 0755), "open up a canary");
 	return path;
 }

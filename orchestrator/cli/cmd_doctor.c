@@ -13,7 +13,7 @@ static int run(int argc, char **argv)
 		.name = "doctor",
 		.operands = "",
 		.about = "Says what this host lacks for safe and fair judging, and how to mend it. It changes "
-		         "nothing.",
+			 "nothing.",
 		.example = "cagejudge doctor --root ~/moj-sysroot",
 		.options = options,
 		.json = TRUE,

@@ -184,7 +184,8 @@ box_sh() {
 
 @test "each repeat gets its input and a fresh sandbox, and a failure ends them" {
 	put input line
-	run cagejudge box --json --repeat 20 --copy input -- sh -ec 'mkdir once; cat - input; echo more >>input' <input
+	put note line
+	run cagejudge box --json --repeat 20 --copy note -- sh -ec 'mkdir once; cat - note; echo more >>note' <input
 	assert_json '[.runs, .ms_per_run > 0, .stdout == "line\nline\n"] | @tsv' $'20\ttrue\ttrue'
 	box --json --repeat 20 false
 	assert_json .runs 1

@@ -32,6 +32,7 @@ hiding_cgroups() {
 }
 
 # assert_check ID STATUS [PART]: of the last JSON report; the part is in the detail or the remedy.
+# shellcheck disable=SC2154
 assert_check() {
 	assert_json ".checks[] | select(.id == \"$1\") | .status" "$2"
 	assert_contains "$(jq -r ".checks[] | select(.id == \"$1\") | .detail, .remedy" <<<"$output")" "${3-}"
