@@ -1,0 +1,55 @@
+cagejudge-token(1)
+
+# NAME
+
+cagejudge-token - add, list or revoke the tokens of a server
+
+# SYNOPSIS
+
+*cagejudge token add* _user_ [*--admin*]++
+*cagejudge token list*++
+*cagejudge token revoke* _id_ | *--user* _user_
+
+# DESCRIPTION
+
+A token names one user to *cagejudge-serve*(1). A user may have several. Run this
+as the server's account; a change holds at once, also while the server runs.
+
+*add* prints a new token. Only its SHA-256 is stored, so it cannot be shown again.
+*list* shows each token's id, role, date and user. *revoke* ends one token, or
+all of a user's; their submissions stay.
+
+# OPTIONS
+
+*--admin*
+	The new token sees all submissions with all of their tests, and may rejudge.
+
+*--data* _dir_
+	The server's *--data*.
+
+*--json*
+	Print one object.
+
+# EXIT STATUS
+
+0 if it was done; 2 for bad usage or an unknown token; 3 if the database fails.
+
+# FILES
+
+_$XDG_STATE_HOME/cagejudge/cagejudge.db_
+	See *cagejudge-database*(5).
+
+# LIMITS
+
+A user's name has up to 100 bytes of UTF-8, and no control character.
+
+# EXAMPLES
+
+```
+cagejudge token add ada >ada.token
+cagejudge token revoke --user ada
+```
+
+# SEE ALSO
+
+*cagejudge-serve*(1), *cagejudge-submit*(1)
