@@ -11,7 +11,8 @@ cagejudge-serve - judge over HTTP
 # DESCRIPTION
 
 Judges submissions to the problems in the folder _problems_. Each subfolder is a
-problem, in any format, and so is each _NAME.json_. A problem may be added or
+problem, in any format, and so is each _NAME.json_; an archive must be unpacked
+first. A problem may be added or
 edited while the server runs; the next submission sees the change. One with no
 time limit is calibrated before its first submission, while nothing else runs.
 
@@ -94,7 +95,8 @@ wait, and reading goes on.
 	cleared. On one machine, new submissions go first; workers take all in turn.
 
 A user sees only their own submissions, and of each only what the problem
-revealed when it was judged. An admin sees everything.
+revealed when it was judged. Of a MOJ or ICPC package, that is each test's verdict,
+and the data of the examples. An admin sees everything.
 
 A refusal is *{"error": {"code":* ..., *"message":* ...*}}*:
 

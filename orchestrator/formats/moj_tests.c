@@ -1,5 +1,6 @@
 #include "formats/moj_parts.h"
 
+#include "formats/moj_about.h"
 #include "formats/moj_score.h"
 #include "formats/text.h"
 #include "model/error.h"
@@ -50,6 +51,22 @@ static void fill_tests(const MojLoad *load, const GPtrArray *answer_names)
 	}
 }
 
+/* A submitter may see the data only of the tests that the statement shows anyway. */
+static void set_visibility(const Problem *problem)
+{
+	g_autoptr(GPtrArray) examples = moj_example_names(problem->directory, 0);
+	g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
+
+	for (guint i = 0; i < examples->len; i++)
+		g_hash_table_add(shown, examples->pdata[i]);
+	for (guint i = 0; i < problem->tests->len; i++) {
+		Test *test = problem->tests->pdata[i];
+
+		test->visibility =
+			g_hash_table_contains(shown, test->name) ? VISIBILITY_PUBLIC : VISIBILITY_SUMMARY;
+	}
+}
+
 gboolean moj_load_tests(MojLoad *load, GError **error)
 {
 	const Problem *problem = load->problem;
@@ -68,5 +85,6 @@ gboolean moj_load_tests(MojLoad *load, GError **error)
 	if (!add_tests(load, inputs, error))
 		return FALSE;
 	fill_tests(load, answers);
+	set_visibility(problem);
 	return TRUE;
 }

@@ -105,7 +105,8 @@ static void refresh(Shelf *shelf, const char *path)
 
 Edition *catalog_find(Catalog *catalog, const char *name, int trust_s, GError **error)
 {
-	g_autofree char *path = path_of(catalog, name);
+	g_autofree char *listed = path_of(catalog, name);
+	g_autofree char *path = listed != NULL ? realpath(listed, NULL) : NULL;
 	Shelf *shelf = path != NULL ? shelf_of(catalog, name) : NULL;
 	g_autoptr(GMutexLocker) locker = NULL;
 

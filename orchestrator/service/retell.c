@@ -72,9 +72,10 @@ static void add_test(View *view, const cJSON *test, GPtrArray *excerpts)
 
 static void add_group(View *view, const cJSON *group)
 {
+	Verdict verdict = verdict_of(group, VERDICT_COUNT);
 	GroupView row = { .id = text_of(group, "id"),
 		          .name = text_of(group, "name"),
-		          .label = text_of(group, "verdict"),
+		          .label = verdict != VERDICT_COUNT ? verdict_label(verdict) : "Failed",
 		          .verdict = verdict_of(group, VERDICT_WRONG_ANSWER),
 		          .score = number_of(group, "score"),
 		          .score_max = number_of(group, "score_max") };

@@ -1,4 +1,5 @@
 #include "formats/languages.h"
+#include "formats/moj_about.h"
 #include "judge/toolchain.h"
 #include "service/routes.h"
 #include "service/submissions.h"
@@ -36,8 +37,11 @@ GPtrArray *offered_languages(const Service *service, const Problem *problem)
 
 static void add_summary(cJSON *object, const char *name, const Problem *problem, GHashTable *solved)
 {
+	g_autofree char *title =
+		g_str_equal(problem->format, "moj") ? moj_title(problem->directory) : g_strdup(problem->title);
+
 	json_add_text(object, "name", name);
-	json_add_text(object, "title", problem->title != NULL ? problem->title : name);
+	json_add_text(object, "title", title != NULL ? title : name);
 	json_add_flag(object, "solved", g_hash_table_contains(solved, name));
 }
 

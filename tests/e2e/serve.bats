@@ -55,6 +55,24 @@ load service
 	assert_json '.submissions[0].verdict' 'Wrong Answer'
 }
 
+@test "of a MOJ or an ICPC package, a user sees the data of the examples alone" {
+	make_package problems/moj 0
+	add_test problems/moj sample1 '1 2' 3
+	add_test problems/moj t1 '770077 1' 770078
+	put problems/icpc/problem.yaml 'problem_format_version: 2023-07-draft' 'name: Sum' \
+		'uuid: 2c1a6d0e-6f0b-4a57-9d0a-0d1c7e1b5a11' 'limits: {time_limit: 2}'
+	put problems/icpc/data/sample/1.in '1 2'
+	put problems/icpc/data/sample/1.ans 3
+	put problems/icpc/data/secret/1.in '770077 1'
+	put problems/icpc/data/secret/1.ans 770078
+	start_server
+	for problem in moj icpc; do
+		judge ada $problem 'tee /dev/stderr | sed "s/1 2/3/"'
+		assert_json '"\(.verdict) \(.tests[0].input.size)"' 'Wrong Answer 4'
+		refute_contains "$output" 77007
+	done
+}
+
 @test "missing, wrong and revoked tokens are refused, and no token is stored or logged" {
 	start_server
 	call ada /api/me

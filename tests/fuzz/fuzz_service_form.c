@@ -9,7 +9,8 @@ int LLVMFuzzerTestOneInput(const guint8 *bytes, size_t size)
 	g_auto(Form) form = { 0 };
 
 	if (form_parse(text, size, &form, NULL))
-		g_assert_true(form.problem != NULL && (form.filename == NULL || strchr(form.filename, '/') == NULL));
+		g_assert_true(form.problem != NULL &&
+		              (form.filename == NULL || strchr(form.filename, '/') == NULL));
 	told = retell_submission(form.json, FALSE);
 	g_assert_null(strchr(told, '\033'));
 	return 0;
