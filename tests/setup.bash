@@ -20,21 +20,40 @@ explain_root() {
 	} >&2
 }
 
-# install_packages LIST...: each is a file of Debian package names, with # comments.
+# package_names LIST...: each is a file of Debian package names, with # comments.
+package_names() {
+	sed 's/#.*//' "$@" | tr -s '[:space:]' '\n' | grep . | sort -u
+}
+
+installed_packages() {
+	dpkg-query -Wf '${db:Status-Status} ${Package}, ${Package}:${Architecture}, ${Provides}\n' |
+		sed -n 's/^installed //p' | tr -s ', ' '\n' | sort -u
+}
+
+# offered_packages NAME...: those that apt could install.
+offered_packages() {
+	LC_ALL=C apt-cache policy "$@" | awk '/^[^ ]/ { name = $1; sub(/:$/, "", name) }
+		$1 == "Candidate:" && $2 != "(none)" { print name }'
+}
+
+# install_packages LIST...: what this distribution or processor lacks is left out, and the tests that need it skip.
 install_packages() {
-	local missing
+	local missing lacking
 	if ! command -v dpkg-query >/dev/null; then
 		echo "This is not Debian or Ubuntu: install the equivalents of the packages in $*" >&2
 		return
 	fi
-	mapfile -t missing < <(comm -23 <(sed 's/#.*//' "$@" | tr -s '[:space:]' '\n' | grep . | sort -u) \
-		<(dpkg-query -Wf '${db:Status-Status} ${Package}, ${Provides}\n' | sed -n 's/^installed //p' |
-			tr -s ', ' '\n' | sort -u))
+	mapfile -t missing < <(comm -23 <(package_names "$@") <(installed_packages))
+	((${#missing[@]})) || return 0
+	as_root apt-get -qq update >&2 || echo 'Going on with the package lists at hand' >&2
+	lacking=$(comm -23 <(printf '%s\n' "${missing[@]}") \
+		<({ offered_packages "${missing[@]}" && package_names tests/packages/build.txt; } | sort -u))
+	[[ -z $lacking ]] || echo "Going on without what apt does not offer here: ${lacking//$'\n'/ }" >&2
+	mapfile -t missing < <(comm -23 <(printf '%s\n' "${missing[@]}") <(echo "$lacking"))
 	((${#missing[@]})) || return 0
 	echo "Installing, as root: ${missing[*]}" >&2
-	as_root apt-get -qq update >&2 || echo 'Going on with the package lists at hand' >&2
-	as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 install \
-		--no-install-recommends "${missing[@]}" >&2
+	as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 install \
+		--no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Under /opt, since the cage trusts only folders that root alone can change, and /tmp is often nosuid.
