@@ -12,9 +12,9 @@ cagejudge-serve - judge over HTTP
 
 Judges submissions to the problems in the folder _problems_. Each subfolder is a
 problem, in any format, and so is each _NAME.json_; an archive must be unpacked
-first. A problem may be added or
-edited while the server runs; the next submission sees the change. One with no
-time limit is calibrated before its first submission, while nothing else runs.
+first. A problem may be added or edited while the server runs; the next
+submission sees the change. One with no time limit is calibrated before its first
+submission, while nothing else runs.
 
 Users need a token from *cagejudge-token*(1). They submit on the page at */*,
 with *cagejudge-submit*(1), or through the API.
@@ -24,13 +24,13 @@ The server judges on its own machine, one submission on each lane, or with
 
 A submission is on disk before it is acknowledged, and gets exactly one result.
 The server may be stopped or killed at any moment; what was unfinished is judged
-after the next start. While the disk is full, new submissions get 503, results
-wait, and reading goes on.
+after the next start. While the disk is full, new submissions get 503, judging
+and results wait, and reading goes on.
 
 # OPTIONS
 
 *--data* _dir_
-	Where the database is. Keep it outside _problems_, where checkers can read.
+	Where the database is. It may not lie within _problems_.
 
 *--listen* _host_:_port_
 	By default 127.0.0.1:8080. Port 0 takes a free one, which the log names.
@@ -169,6 +169,11 @@ Add nothing to the unit that implies *NoNewPrivileges=*: the cage is setuid.
 
 It runs until a signal ends it. 2 for bad usage, refused credentials or a newer
 database; 3 if it cannot listen, or the host cannot judge.
+
+# ENVIRONMENT
+
+*TMPDIR* holds a source while it is judged, and judging waits while it has less
+than 4 MiB free. *cagejudge*(1) has the rest.
 
 # FILES
 

@@ -42,6 +42,16 @@ twice. After Ctrl-C, a submission that was sent is still judged.
 verdict on the submission; 2 for bad usage or a refused request; 3 for Judge
 Error, the rate limit, or a server that fails or cannot be reached.
 
+# ENVIRONMENT
+
+*CAGEJUDGE_SERVER* and *CAGEJUDGE_TOKEN_FILE* are the defaults of *--server* and
+*--token-file*.
+
+# FILES
+
+_$XDG_CONFIG_HOME/cagejudge/token_
+	The token, if no file is named.
+
 # LIMITS
 
 A source may have three quarters of the server's *--max-body*, so about 750 KiB by

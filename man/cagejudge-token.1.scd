@@ -34,6 +34,11 @@ all of a user's; their submissions stay.
 
 0 if it was done; 2 for bad usage or an unknown token; 3 if the database fails.
 
+# ENVIRONMENT
+
+*XDG_STATE_HOME*
+	The parent of the default *--data*; _~/.local/state_ if it is not set.
+
 # FILES
 
 _$XDG_STATE_HOME/cagejudge/cagejudge.db_

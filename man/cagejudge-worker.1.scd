@@ -61,6 +61,9 @@ A worker dies or is cut off
 	result to arrive is recorded. After *--max-deliveries* starts, the job is a
 	Judge Error.
 
+A worker's disk fills
+	It takes no job while its cache or *TMPDIR* has less than 4 MiB free.
+
 The server is away
 	Workers keep their results until it is back, and start nothing new.
 
@@ -86,6 +89,10 @@ from _etc/cagejudge/worker.env_ under the install's prefix.
 
 It runs until a signal ends it. 2 for bad usage or refused credentials; 3 if the
 host cannot judge, or the broker cannot be trusted or shuts it out.
+
+# ENVIRONMENT
+
+*HOSTNAME* names the worker in its results. *cagejudge*(1) has the rest.
 
 # FILES
 

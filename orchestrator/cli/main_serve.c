@@ -93,6 +93,17 @@ static gboolean lock_folder(const char *folder, GError **error)
 	                          folder);
 }
 
+/* A problem's checker may read beside it, and workers are sent what it may read. */
+static gboolean check_apart(const char *folder, const char *problems, GError **error)
+{
+	g_autofree char *inner = realpath(folder, NULL), *outer = realpath(problems, NULL);
+
+	return inner == NULL || outer == NULL || !path_is_within(inner, outer) ||
+	       fail_with(error, ERROR_USAGE,
+	                 "the data in %s lies among the problems; give --data a folder outside %s", folder,
+	                 problems);
+}
+
 static gboolean serve(const char *problems, GError **error)
 {
 	char *folder = daemon_data_folder(data);
@@ -103,8 +114,8 @@ static gboolean serve(const char *problems, GError **error)
 	service.broker_down = broker.url != NULL;
 	service.board = board_new(broker.url != NULL ? service.settings.lease_s : 0);
 	if ((service.catalog = catalog_new(problems, error)) == NULL ||
-	    (service.database = database_open(folder, error)) == NULL || !lock_folder(folder, error) ||
-	    (broker.url == NULL && !lanes_warm(daemon_lanes(), error)) ||
+	    (service.database = database_open(folder, error)) == NULL || !check_apart(folder, problems, error) ||
+	    !lock_folder(folder, error) || (broker.url == NULL && !lanes_warm(daemon_lanes(), error)) ||
 	    (url = http_start(&service, &listening, routes, &loopback, error)) == NULL)
 		return FALSE;
 	g_message("listening on %s, with its data in %s", url, folder);

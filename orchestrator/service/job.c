@@ -8,6 +8,9 @@
 #include "report/report.h"
 
 #include <fcntl.h>
+#include <sys/statvfs.h>
+
+#define ROOM_BYTES ((guint64)4 * 1024 * 1024)
 
 typedef struct {
 	JobProgress callback;
@@ -130,4 +133,15 @@ gboolean lanes_warm(guint count, GError **error)
 		lane = lanes->len < count ? lane_try_take(NULL) : NULL;
 	}
 	return lanes->len > 0;
+}
+
+void await_room(const char *folder)
+{
+	struct statvfs disk;
+
+	/* A filesystem with no set size has no blocks. */
+	while (statvfs(folder, &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < ROOM_BYTES) {
+		g_warning("%s is full; judging waits", folder);
+		g_usleep(G_USEC_PER_SEC / 4);
+	}
 }

@@ -26,6 +26,8 @@ typedef void (*JobProgress)(guint done, guint total, gpointer data);
 cJSON *job_judge(const Job *job, Edition *edition, JobProgress progress, gpointer data);
 /* Starts the cages, so that no submission waits for one. Fails if this host cannot judge. */
 gboolean lanes_warm(guint count, GError **error);
+/* Returns once the folder's disk has room, since a job begun on a full one would only spend its tries. */
+void await_room(const char *folder);
 /* The outcome of a job that could not be judged. */
 cJSON *outcome_of_error(const GError *error);
 gboolean outcome_is_valid(const cJSON *outcome);

@@ -51,8 +51,10 @@ G_GNUC_NORETURN static gpointer run_lane(gpointer data)
 	Watch *watch = watch_new(service->board, TOPIC_JOBS);
 
 	for (;;) {
-		gint64 id = claim_next(service);
+		gint64 id;
 
+		await_room(g_get_tmp_dir());
+		id = claim_next(service);
 		if (id == 0)
 			watch_wait(watch, seconds_from_now(PAUSE_S));
 		else if (judge(service, id) == TURN_LATER)

@@ -128,6 +128,8 @@ static gpointer pull(gpointer data)
 		g_autoptr(natsMsg) ticket = NULL;
 
 		await_free_lane(worker);
+		await_room(g_get_tmp_dir());
+		await_room(g_get_user_cache_dir());
 		ticket = pull_one(&worker->broker, subscription);
 		if (ticket != NULL && take_lane(worker, puller))
 			g_thread_pool_push(worker->pool, g_steal_pointer(&ticket), NULL);

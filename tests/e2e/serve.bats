@@ -191,6 +191,8 @@ load service
 	assert_contains "$output" '--max-body takes 1 to'
 	run -2 cagejudge serve problems --data other --listen 8080
 	assert_contains "$output" HOST:PORT
+	run -2 cagejudge serve problems --data problems/data --listen 127.0.0.1:0
+	assert_contains "$output" 'among the problems'
 	query 'PRAGMA user_version = 2'
 	run -2 cagejudge serve problems --listen 127.0.0.1:0
 	assert_contains "$output" 'schema version 2'

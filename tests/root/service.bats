@@ -2,6 +2,12 @@
 # TEST_SERVICE_SIZE='--count 2000 --rounds 20' runs these at full size.
 
 load helper
+load ../e2e/service
+
+setup() {
+	root_setup
+	started=()
+}
 
 # withstands FAULT [--workers]
 withstands() {
@@ -10,7 +16,6 @@ withstands() {
 	unshare --net --mount true || skip 'this host grants no namespaces'
 	# shellcheck disable=SC2086
 	run unshare --net --mount python3 -B "$SOURCE_DIR/tests/root/service_faults.py" "$@" ${TEST_SERVICE_SIZE:-} 3>&-
-	tail -n 15 ./*.log
 	assert_status 0
 	echo "# $output" >&3
 }
@@ -29,6 +34,25 @@ withstands() {
 
 @test "many machines lose nothing when the disk fills" {
 	withstands disk --workers
+}
+
+@test "a submission waits, and spends no try, while only the temporary folder is full" {
+	need curl jq
+	unshare --mount true || skip 'this host grants no namespaces'
+	put_suite sum
+	give .
+	as_account cagejudge token add ada >ada
+	launch serve 'listening on' unshare --mount sh -ec \
+		'mount -t tmpfs -o size=64m tmpfs "$TMPDIR"; fallocate -l 64m "$TMPDIR/filler"; exec "$@"' - \
+		"${AS_ACCOUNT[@]}" cagejudge serve problems --listen 127.0.0.1:0 --max-deliveries 1
+	url=$(grep -oE 'http://[0-9.:]+' serve.log)
+	judge ada sum "$SUM" 'wait: false'
+	call ada '/api/submissions/1?wait=2'
+	assert_json .status queued
+	grep -q "$TMPDIR is full" serve.log
+	rm "/proc/$pid/root$TMPDIR/filler"
+	call ada '/api/submissions/1?wait=60'
+	assert_json .verdict Accepted
 }
 
 @test "a worker that is cut off leaves its jobs to the other, and works again once it is back" {

@@ -36,7 +36,8 @@ class Daemon:
         self.start()
 
     def start(self) -> None:
-        places = {"HOSTNAME": self.name, "XDG_CACHE_HOME": f"{Path.cwd()}/disk/{self.name}"}
+        places = {"HOSTNAME": self.name, "XDG_CACHE_HOME": f"{Path.cwd()}/disk/{self.name}",
+                  "TMPDIR": f"{Path.cwd()}/disk"}
         with open(f"{self.name}.log", "a") as log:
             self.process = subprocess.Popen(self.command, stdout=log, stderr=log, env=os.environ | places)
 
@@ -219,7 +220,7 @@ def main() -> None:
         if options.workers:
             trial.start("nats", f"nats-server --port {NATS_PORT} --auth sesame --jetstream --store_dir disk/nats")
         trial.start("server", f"cagejudge serve problems --data disk/data --listen 127.0.0.1:{HTTP_PORT} --rate 0 "
-                    f"--max-deliveries 50 {queue}")
+                    f"{queue}")
         for worker, (_, inside) in enumerate(networks):
             trial.start(f"worker{worker}", "cagejudge worker --lanes 1 --lang sh --nats-credentials secret "
                         f"--nats nats://10.9.{worker}.1:{NATS_PORT}", inside)
