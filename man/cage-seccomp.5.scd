@@ -21,14 +21,15 @@ such as i386 or x32, kills the process.
 :  File locks
 |  sanitizer
 :  Sanitized builds
-:  *ptrace*(2) within the run; switching off address randomisation
+:  *ptrace*(2) within the run, to stop threads and read their registers; switching off address randomisation
 |  mpi
 :  MPI problems
 :  File locks; TCP on the run's own loopback; copies between its processes
 
 No profile has mounts, namespaces, *clone3*(2), io_uring, file watches, keyrings,
 *bpf*(2), *perf_event_open*(2), *userfaultfd*(2) or other socket families. Changing
-the CPU affinity or the priority succeeds and does nothing.
+the CPU affinity or the priority succeeds and does nothing. *sendfile*(2) fails
+with *EINVAL*, on which libraries read and write instead.
 
 # FORMAT
 
@@ -55,8 +56,9 @@ A condition is an argument's number, from 0 to 5, and then one of:
 lacks VALUE...   it has none of these bits
 ```
 
-A value is a number, or a constant that the shipped profiles use. A rule without
-a condition overrides those with one for the same call.
+A value is a number, or a constant that the shipped profiles use. Rules may not give
+one call different actions for the same arguments. A profile has 4,096 rules at
+most, counting each call and each value of a list.
 
 # CHANGING A PROFILE
 
@@ -69,7 +71,9 @@ PREFIX/libexec/cagejudge/compile-filter test.policy \\
 	PREFIX/libexec/cagejudge/filters/test.bpf
 ```
 
-Then run *cagejudge stress*. An upgrade keeps your text, and compiles it again.
+The compiler tries the filter against the text, for every call and for arguments
+near each value that the text names, and writes nothing if they differ. Then run
+*cagejudge stress*. An upgrade keeps your text, and compiles it again.
 
 # SEE ALSO
 

@@ -10,6 +10,7 @@
 #include <sys/ioctl.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 
@@ -67,6 +68,11 @@ static const struct {
 	NAMED(PR_SET_NAME),
 	NAMED(PR_SET_PDEATHSIG),
 	NAMED(PR_SET_PTRACER),
+	NAMED(PTRACE_ATTACH),
+	NAMED(PTRACE_CONT),
+	NAMED(PTRACE_DETACH),
+	NAMED(PTRACE_GETREGSET),
+	NAMED(PTRACE_KILL),
 	NAMED(RLIMIT_AS),
 	NAMED(RLIMIT_CPU),
 	NAMED(RLIMIT_DATA),

@@ -1,7 +1,9 @@
 # What every profile allows; see cage-seccomp(5). Anything unlisted fails with ENOSYS.
 
 # Files, folders and pipes
-allow read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile copy_file_range
+allow read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek copy_file_range
+# From an idle socket, sendfile keeps a pipe locked, and its reader stuck. This error makes libraries copy by hand.
+fail EINVAL sendfile
 allow open openat openat2 creat close close_range dup dup2 dup3 pipe pipe2 memfd_create
 allow stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
 allow getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir mknod mknodat
