@@ -1,4 +1,4 @@
-/* Pid 1 of a run. It holds nothing of the caller's while the run goes on, so no caller can stall it. */
+/* Pid 1 of a run. It waits on nothing of the caller's while the run goes on, so no caller can stall it. */
 #include "cage.h"
 
 #include <net/if.h>
@@ -79,7 +79,9 @@ static void kill_and_measure(struct run *run)
 	must(waitid(P_PID, PROGRAM_PID, &(siginfo_t){ 0 }, WEXITED | WNOWAIT | __WALL), "wait for the program");
 	reply->ended_at_us = now_us();
 	reply->wall_us = reply->ended_at_us - run->started_us;
-	reply->queued_us = (read_number(run->proc, PROGRAM_WAITS, " ") - run->queued_before_ns) / 1000;
+	/* The count starts again when another thread executes a program, and so becomes the first. */
+	uint64_t queued_ns = read_number(run->proc, PROGRAM_WAITS, " ");
+	reply->queued_us = (queued_ns - MIN(queued_ns, run->queued_before_ns)) / 1000;
 	for (pid_t pid; (pid = waitpid(-1, &status, __WALL)) > 0;)
 		if (pid == PROGRAM_PID)
 			reply->status = status;

@@ -45,6 +45,8 @@ static void forget_callers_state(void)
 	SET_LIMIT(FSIZE, RLIM_INFINITY);
 	must(sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){ 0 }), "reset the scheduling policy");
 	must(setpriority(PRIO_PROCESS, 0, 0), "reset the priority");
+	/* Slack is inherited, and a large one would put off init's waking at a limit. This is the kernel's own. */
+	must(prctl(PR_SET_TIMERSLACK, 50000UL), "reset the timer slack");
 	/* A run that the kernel may not kill would hang at its memory limit. */
 	if ((int64_t)read_number(AT_FDCWD, "/proc/self/oom_score_adj", "") < 0)
 		write_file(AT_FDCWD, "/proc/self/oom_score_adj", 0, "0");

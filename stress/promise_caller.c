@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -81,6 +82,7 @@ static void take_odd_settings(void)
 	lower_soft_limit(RLIMIT_STACK, 1234 * 4096);
 	lower_soft_limit(RLIMIT_DATA, 1234567890);
 	must(setpriority(PRIO_PROCESS, 0, MIN(getpriority(PRIO_PROCESS, 0) + 1, 19)), "lower the priority");
+	must(prctl(PR_SET_TIMERSLACK, 123456UL), "loosen the timers");
 	fcntl(STDERR_FILENO, F_SETFD, FD_CLOEXEC);
 }
 
@@ -118,9 +120,10 @@ static void check_inherited_state(void)
 	close(bare_stray[1]);
 	control(!reaches_end(bare_stray[0], 0), "a bare probe did not inherit the pipe");
 	const Run *bare = run_bare(probe("state", NULL));
-	control(said(bare, "umask 7\n") && said(bare, "CANARY=") && said(bare, " 123\n"),
+	control(said(bare, "umask 7\n") && said(bare, "CANARY=") && said(bare, " 123\n") &&
+	                said(bare, "slack 123456\n"),
 	        "a bare probe did not inherit the settings");
-	pass("environment, umask, signals, limits, priority and a stray pipe did not reach the run");
+	pass("environment, umask, signals, limits, priority, timer slack and a stray pipe did not reach the run");
 }
 
 /* Returns what is now wrong with the frame, or NULL past the last way. */

@@ -73,9 +73,15 @@ static void probe_wait(char **arguments __attribute__((unused)))
 /* All that a process inherits. */
 static void probe_state(char **arguments __attribute__((unused)))
 {
+	FILE *slack = fopen("/proc/self/timerslack_ns", "r");
+	char text[32];
 	struct utsname host;
 	sigset_t blocked;
 
+	if (slack != NULL && fgets(text, sizeof text, slack) != NULL)
+		printf("slack %s", text);
+	if (slack != NULL)
+		(void)fclose(slack);
 	uname(&host);
 	printf("host %s\numask %o\npriority %d\n", host.nodename, umask(0), getpriority(PRIO_PROCESS, 0));
 	sigprocmask(SIG_BLOCK, NULL, &blocked);
