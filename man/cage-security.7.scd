@@ -30,8 +30,8 @@ which builds the sandbox and keeps the clocks. Init forks the _program_, which
 joins the cgroup, gives up every privilege, loads the filter and waits. Only then
 does anything that the caller chose get executed.
 
-Init holds none of the caller's descriptors while the run goes on. A caller that
-stalls the keeper therefore cannot lengthen a run.
+Init waits on nothing of the caller's while the run goes on. A caller that stalls
+the keeper therefore cannot lengthen a run.
 
 # PROMISES
 
@@ -46,8 +46,8 @@ cage one at a time, in a virtual machine, and see that the check then fails.
 	cage's mode admits one group. _Check:_ planted policies change nothing.
 
 *P2* Inherited state has no effect.
-	Environment, descriptors, signals, umask, limits, priority and keyring
-	are reset; CPU affinity is kept. _Check:_ a start with odd settings.
+	Environment, descriptors, signals, umask, limits, priority, timer slack
+	and keyring are reset; CPU affinity is kept. _Check:_ a start with odd settings.
 
 *P3* A malformed request runs nothing.
 	Frames have a fixed size, and one function checks all of a request first.
@@ -173,8 +173,8 @@ cage one at a time, in a virtual machine, and see that the check then fails.
 	write to a canary.
 
 *S7* Answers stay away from the submission.
-	Checkers and referees have cages of their own. _Check:_ a token in the
-	answer.
+	Checkers and referees have cages of their own, and a problem that lies open
+	in a system folder is not judged. _Check:_ a token in the answer.
 
 *S8* A fault of judging is never a contestant's verdict.
 	It is a Judge Error. _Check:_ checkers that crash or overrun.

@@ -87,7 +87,7 @@ not block.
 	A file or folder that is emptied in every root. _/etc/passwd_ and
 	_/etc/group_ are always replaced by one made-up line. Runs can read
 	whatever else in the system folders is world-readable: mask anything
-	secret that is.
+	secret that is. A problem that runs could read there is not judged.
 
 # SEE ALSO
 

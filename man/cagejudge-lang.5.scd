@@ -243,8 +243,9 @@ compiler that is given {sources} takes 900, whose names fill 24 KiB. For archive
 
 By default a compiler gets 30 s of CPU time (Kotlin 120 s) within three times
 that on the wall clock, 2 GiB of memory, 1 GiB of files and 1,024 tasks. A
-_compile.sh_ gets its seconds on the wall clock. The log keeps 64 KiB. A sourced
-script gets 60 s, 2 GiB of memory and 1 GiB of files.
+_compile.sh_ gets its seconds on the wall clock. One that was cut off while it
+waited for a CPU is tried twice more, and is then a Judge Error. The log keeps
+64 KiB. A sourced script gets 60 s, 2 GiB of memory and 1 GiB of files.
 
 The cache holds 2 GiB in 2,000 entries. The least recently used go first.
 

@@ -6,9 +6,10 @@ cagejudge-verdicts - how verdicts, time, memory and scores are decided
 
 # A TEST'S VERDICT
 
-Time, memory and the way a program ended are measured outside its cage. Nothing
-that it prints, and no exit code or signal, earns a verdict on time or memory. A test gets
-the first of these that holds:
+Time, memory and the way a program ended are measured outside its cage. No exit
+code or signal earns a verdict on time or memory, and nor does anything that it
+prints, but for a runtime's report of a full heap. A test gets the first of these
+that holds:
 
 [[ *Verdict*
 :[ *When*
@@ -89,7 +90,8 @@ depend on what ran before. A run is Memory Limit Exceeded when:
   their files in _/tmp_; or
 - it failed, and its runtime says that the heap which the judge gave it is full.
 
-Input and output are not the program's memory. Under an author's _run.sh_, whose
+Input and output are not the program's memory, but for input that it maps with
+*mmap*(2). Under an author's _run.sh_, whose
 output is a file in _/tmp_, the cap is raised by the output limit. Address space
 that is reserved and not used is free. A program that is refused one huge
 allocation and then crashes gets Runtime Error.

@@ -1,6 +1,7 @@
 /* One run of a compiler, or of an author's compile.sh, and what it leaves. */
 #include "formats/walk.h"
 #include "judge/build_detail.h"
+#include "judge/stopwatch.h"
 #include "judge/toolchain.h"
 #include "model/error.h"
 
@@ -13,6 +14,8 @@
 #define COMPILE_TASKS 1024
 /* A compiler is held to its CPU time, so that a busy host cannot fail it. The wall clock only guards. */
 #define WALL_FACTOR 3
+/* Fewer than a test gets, since a source can make a compiler wait, and each try is long. */
+#define COMPILE_RETRIES 2
 /* A command travels to the cage in one frame. */
 #define NAMED_SOURCES_MAX 900
 #define NAMED_SOURCES_MAX_BYTES ((gsize)24 * 1024)
@@ -30,7 +33,9 @@ gboolean build_choose_limits(Build *build, const Rules *rules, const Limits *lim
 	if (lane == NULL)
 		return FALSE;
 
-	const guint64 *ceilings = lane_offer(lane)->ceilings;
+	build->detail->offer = *lane_offer(lane);
+
+	const guint64 *ceilings = build->detail->offer.ceilings;
 	const Limits *own = &build->language->compile_limits;
 	Limits *chosen = &build->detail->limits;
 	double most_s = (double)MIN(ceilings[LIMIT_CPU_MS], ceilings[LIMIT_WALL_MS]) / 1000;
@@ -54,13 +59,13 @@ gboolean build_choose_limits(Build *build, const Rules *rules, const Limits *lim
 	return TRUE;
 }
 
-void build_limit_spec(const Limits *limits, gboolean by_wall, Spec *spec)
+void build_limit_spec(const Limits *limits, Spec *spec)
 {
 	spec->profile = PROFILE_COMPILE;
 	spec->merge_errors = TRUE;
 	spec->read_back = TRUE;
-	spec->limits[LIMIT_CPU_MS] = (guint64)(1000 * (by_wall ? limits->wall_s : limits->time_s));
-	spec->limits[LIMIT_WALL_MS] = (guint64)(1000 * (by_wall ? limits->time_s : limits->wall_s));
+	spec->limits[LIMIT_CPU_MS] = (guint64)(1000 * limits->time_s);
+	spec->limits[LIMIT_WALL_MS] = (guint64)(1000 * limits->wall_s);
 	spec->limits[LIMIT_MEMORY_KB] = limits->memory_kb;
 	spec->limits[LIMIT_SCRATCH_KB] = limits->scratch_kb;
 	spec->limits[LIMIT_FILE_KB] = limits->output_kb;
@@ -239,7 +244,7 @@ static Spec *compile_spec(const Build *build)
 	const char *script = build->detail->compile_script;
 	Spec *spec = build_step_spec(build, &build->language->compile, script, &build->detail->limits);
 
-	build_limit_spec(&build->detail->limits, script != NULL, spec);
+	build_limit_spec(&build->detail->limits, spec);
 	if (build->detail->overlay != NULL && script == NULL) {
 		build_place_overlay(build, build->language->overlays, PLACE_COPY_WRITABLE, spec);
 		build_place_overlay(build, build->language->writable, PLACE_COPY_WRITABLE, spec);
@@ -258,11 +263,33 @@ static void log_append_bytes(Build *build, GBytes *bytes)
 	log_append(build, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
+/* A compile that was cut off while it waited for a CPU gets more time, as a test does. */
+static Box *run_unspoilt(const Build *build, GError **error)
+{
+	g_autoptr(Spec) spec = compile_spec(build);
+	Stopwatch watch = { .limits = build->detail->limits };
+	Reading reading;
+
+	watch.limits.clock = build->detail->compile_script != NULL ? TIMED_BY_WALL : TIMED_BY_CPU;
+	do {
+		g_autoptr(Box) box = NULL;
+
+		stopwatch_start(&watch, &build->detail->offer, spec);
+		box = box_run(spec, NULL, error);
+		if (box == NULL)
+			return NULL;
+		reading = stopwatch_stop(&watch, box_usage(box), NULL);
+		if (!reading.cut_off || !reading.spoilt)
+			return g_steal_pointer(&box);
+	} while (watch.retries < COMPILE_RETRIES && stopwatch_retry(&watch, &reading));
+	fail_with(error, ERROR_HOST, "the host is too busy: the compiler never got its time on a CPU");
+	return NULL;
+}
+
 static gboolean compile_once(Build *build, GError **error)
 {
 	const char *script = build->detail->compile_script;
-	g_autoptr(Spec) spec = compile_spec(build);
-	g_autoptr(Box) box = box_run(spec, NULL, error);
+	g_autoptr(Box) box = run_unspoilt(build, error);
 
 	if (box == NULL)
 		return FALSE;

@@ -23,7 +23,8 @@ typedef struct BuildDetail {
 	const char *compile_script;
 	const char *compile_tool, *run_tool;
 	GPtrArray *binds;
-	Limits limits; /* for compiling, with no zeros left where a default exists */
+	Limits limits;      /* for compiling, with no zeros left where a default exists */
+	struct hello offer; /* set with those limits */
 	gboolean sanitized, uses_mpi;
 	gboolean is_probe; /* it only shows that the compiler works */
 	CacheEntry *precompiled;
@@ -58,7 +59,7 @@ Spec *build_step_spec(const Build *build, const Step *step, const char *script, 
 
 /* Works out BuildDetail.limits from the problem's, the language's and the judge's. */
 gboolean build_choose_limits(Build *build, const Rules *rules, const Limits *limits, GError **error);
-void build_limit_spec(const Limits *limits, gboolean by_wall, Spec *spec);
+void build_limit_spec(const Limits *limits, Spec *spec);
 /* Runs the compiler or the author's script, and sets `ok`, `program`, `log` and `usage`. */
 gboolean build_compile(Build *build, GError **error);
 /* The same, unless the cache has the result. */

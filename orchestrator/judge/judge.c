@@ -2,6 +2,7 @@
 
 #include "box/temp.h"
 #include "formats/guard_file.h"
+#include "judge/exposure.h"
 #include "judge/loop.h"
 #include "judge/schedule.h"
 #include "judge/summary.h"
@@ -99,7 +100,7 @@ static gboolean run_tests(Judging *judging, Result *result, GError **error)
 	gboolean has_summary = judging->problem->summary_script != NULL;
 	g_autoptr(TempFolder) logs = has_summary ? temp_folder_new(error) : NULL;
 
-	if ((has_summary && logs == NULL) || !read_offer(&judging->offer, error) || !tools_build(judging, error))
+	if ((has_summary && logs == NULL) || !tools_build(judging, error))
 		return FALSE;
 	loop_run(judging, logs, result);
 	return !has_summary || summary_apply(result, logs, judging->options->run_all, error);
@@ -116,6 +117,10 @@ static gboolean judge(Judging *judging, const Program *submission, Result *resul
 		result->verdict = VERDICT_COMPILE_ERROR;
 		return TRUE;
 	}
+	if (!read_offer(&judging->offer, error) ||
+	    (toolchain_root(submission->language, judging->rules->root) == NULL &&
+	     !exposure_check(problem, &judging->offer, error)))
+		return FALSE;
 	return build(judging, submission, result, error) &&
 	       (!judging->build->ok || run_tests(judging, result, error));
 }

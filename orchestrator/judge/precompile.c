@@ -37,7 +37,7 @@ static gboolean make(const char *folder, gpointer data)
 	Limits limits = build->detail->limits;
 
 	limits.time_s = limits.wall_s = MAX(limits.time_s, PRECOMPILE_SECONDS);
-	build_limit_spec(&limits, FALSE, spec);
+	build_limit_spec(&limits, spec);
 	spec_place(spec, PLACE_COPY_WRITABLE, making->seed, PRECOMPILED_FOLDER);
 
 	g_autoptr(Box) box = box_run(spec, NULL, NULL);

@@ -102,6 +102,10 @@ need() {
 	done
 }
 
+need_pressure() {
+	grep -qs total= /proc/pressure/cpu || skip 'this kernel does not report CPU pressure'
+}
+
 # wait_until COMMAND...: fails if the command has not succeeded within ten seconds.
 wait_until() {
 	local deadline=$((SECONDS + 10))

@@ -58,10 +58,6 @@ survives_load() {
 	always 'Time Limit Exceeded' slow.c
 }
 
-need_pressure() {
-	grep -qs total= /proc/pressure/cpu || skip 'this kernel does not report CPU pressure'
-}
-
 @test "a right solution passes under load, and one twice over the limit fails" {
 	survives_load 'work(NULL);'
 }
