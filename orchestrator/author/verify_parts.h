@@ -4,6 +4,17 @@
 #include "author/verify.h"
 #include "judge/judge.h"
 
+/* verify_load.c: a problem of any format, with what validators it has. */
+IcpcPackage *package_load(const char *path, const LoadOptions *load, GError **error);
+
+/* verify_rows.c */
+
+Verification *verification_new(const char *path);
+void verification_free(Verification *verification);
+/* For the solutions asked for, and those that the time limit must be measured on. */
+void verification_add_rows(Verification *verification, const VerifyOptions *options);
+gboolean solution_bounds_from_below(const Problem *problem, const Solution *solution);
+
 /* verify_pool.c: jobs that share the lanes. Those of a lower rank start first. */
 
 typedef struct Pool Pool;
@@ -37,6 +48,21 @@ void memory_store(Memory *memory, const char *key, const TestResult *result);
 void memory_forget(Memory *memory, const char *key);
 /* Saves it too. */
 void memory_close(Memory *memory);
+
+/* verify_attempt.c: one row's solution. */
+
+typedef struct {
+	Row *row;
+	const Keys *keys;
+	const VerifyOptions *wanted;
+	GMutex *mutex;  /* guards the row */
+	Memory *memory; /* opened when it is first needed */
+} Attempt;
+
+/* Each fills the row. The first runs a lower bound under the trial limit; the second needs Row.limit_s. */
+Result *attempt_measure(Attempt *attempt, const Problem *problem, guint lanes);
+Result *attempt_judge(Attempt *attempt, const Problem *problem, guint lanes);
+void attempt_clear(Attempt *attempt);
 
 /* verify_labels.c */
 
