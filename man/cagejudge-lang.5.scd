@@ -91,7 +91,8 @@ these steps; see *cagejudge-mojtools*(7).
 
 A source that is refused gets Compilation Error. If a limit stopped the compiler,
 the log's last line names it. Before a source is blamed, the compiler must build
-the language's hello-world: a missing or broken toolchain is a judge error.
+the language's hello-world, and after exit code 127 that must start too: a missing
+or broken toolchain is a judge error.
 Languages with no compile step (apl, js, pl, riscv, sh, spim) show syntax errors
 when they run.
 

@@ -5,6 +5,8 @@
 #include <fcntl.h>
 
 #define QUOTED_LOG_BYTES 2000
+/* How a shell ends that lacks a command, and a dynamic loader that lacks a library. */
+#define STATUS_NOT_FOUND 127
 
 static const Rules no_rules;
 static const BuildOptions no_options;
@@ -184,10 +186,10 @@ static Build *carry_out(Build *fresh, const Program *program, const Rules *rules
 	return g_steal_pointer(&build);
 }
 
-static char *quote_log(const Build *build)
+static char *quote_log(GBytes *bytes)
 {
 	gsize size;
-	const char *log = g_bytes_get_data(build->log, &size);
+	const char *log = g_bytes_get_data(bytes, &size);
 
 	return g_strchomp(g_utf8_make_valid(size > 0 ? log : "", (gssize)MIN(size, QUOTED_LOG_BYTES)));
 }
@@ -202,6 +204,26 @@ char *language_hello(const Language *language)
 	return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
 }
 
+/* By the language's own steps, on the root of a build that is in doubt. */
+static Build *build_hello(const Build *doubted, const char *path, GError **error)
+{
+	g_autoptr(Program) hello = program_new(path, doubted->language);
+	const BuildOptions options = { .sanitize = doubted->detail->sanitized };
+	const Rules rules = { .root = doubted->root };
+	g_autoptr(Build) build = build_new(hello, &rules, &options);
+
+	build->detail->is_probe = TRUE;
+	build = carry_out(build, hello, &rules, NULL, &options, error);
+	if (build == NULL || build->ok)
+		return g_steal_pointer(&build);
+
+	g_autofree char *log = quote_log(build->log);
+
+	fail_with(error, ERROR_NO_LANGUAGE, "the %s toolchain is broken: it cannot build %s:\n%s",
+	          doubted->language->name, path, log);
+	return NULL;
+}
+
 /* A source is blamed only once the compiler has shown that it can build the language's hello-world. */
 static gboolean check_compiler(const Build *failed, GError **error)
 {
@@ -210,21 +232,28 @@ static gboolean check_compiler(const Build *failed, GError **error)
 	if (path == NULL || failed->language->compile.command == NULL)
 		return TRUE;
 
-	g_autoptr(Program) hello = program_new(path, failed->language);
-	const BuildOptions options = { .sanitize = failed->detail->sanitized };
-	const Rules rules = { .root = failed->root };
-	g_autoptr(Build) build = build_new(hello, &rules, &options);
+	g_autoptr(Build) build = build_hello(failed, path, error);
 
-	build->detail->is_probe = TRUE;
-	build = carry_out(build, hello, &rules, NULL, &options, error);
+	return build != NULL;
+}
 
-	if (build == NULL || build->ok)
-		return build != NULL;
+gboolean build_check_runtime(const Build *build, const Usage *usage, GError **error)
+{
+	if (usage_status(usage) != STATUS_NOT_FOUND || build->language == NULL)
+		return TRUE;
 
-	g_autofree char *log = quote_log(build);
+	g_autofree char *path = language_hello(build->language);
+	g_autoptr(Build) hello = path != NULL ? build_hello(build, path, error) : NULL;
+	g_autoptr(Spec) spec = hello != NULL ? build_spec(hello, NULL) : NULL;
+	g_autoptr(Box) box = spec != NULL ? box_run(spec, NULL, error) : NULL;
 
-	return fail_with(error, ERROR_NO_LANGUAGE, "the %s toolchain is broken: it cannot build %s:\n%s",
-	                 failed->language->name, path, log);
+	if (box == NULL || usage_status(box_usage(box)) != STATUS_NOT_FOUND)
+		return box != NULL || path == NULL;
+
+	g_autofree char *log = quote_log(box_errors(box));
+
+	return fail_with(error, ERROR_NO_LANGUAGE, "the %s toolchain is broken: it cannot run %s:\n%s",
+	                 build->language->name, path, log);
 }
 
 Build *build_program(const Program *program, const Rules *rules, const Limits *limits, const BuildOptions *options,
@@ -250,7 +279,7 @@ Build *build_tool_in(const Program *program, const char *root, GError **error)
 	if (build == NULL || build->ok)
 		return g_steal_pointer(&build);
 
-	g_autofree char *log = quote_log(build);
+	g_autofree char *log = quote_log(build->log);
 
 	fail_with(error, ERROR_PROBLEM, "%s does not compile:\n%s",
 	          program->source.path != NULL ? program->source.path : build->detail->entry, log);

@@ -60,6 +60,11 @@ void build_free(Build *build);
 Spec *build_spec(const Build *build, const Limits *limits);
 /* Whether the standard error of a failed run says that the runtime's own heap cap was reached. */
 gboolean build_ran_out_of_memory(const Build *build, GBytes *errors);
+/*
+ * For a run that failed. If it looks as if a command or a library is missing, the language's hello-world is
+ * tried, and FALSE says that it fares no better.
+ */
+gboolean build_check_runtime(const Build *build, const Usage *usage, GError **error);
 /* The path of the language's hello-world, which prints "Hello, world!", or NULL. */
 char *language_hello(const Language *language);
 

@@ -7,24 +7,14 @@
 
 #define FILES_NAME "cagefiles"
 
-static const char *folder_holding(const struct folders *folders, const char *path)
-{
-	for (guint64 i = 0; i < folders->count; i++) {
-		size_t length = strlen(folders->paths[i]);
-
-		if (strncmp(path, folders->paths[i], length) == 0 && (path[length] == '\0' || path[length] == '/'))
-			return folders->paths[i];
-	}
-	return NULL;
-}
-
 static gboolean grant(Build *build, const struct hello *offer, const char *asked, GError **error)
 {
 	g_autofree char *path = g_canonicalize_filename(asked, "/");
-	const char *bind = folder_holding(&offer->binds, path);
+	int index = folders_enclosing(&offer->binds, path);
+	const char *bind = index >= 0 ? offer->binds.paths[index] : NULL;
 	GPtrArray *binds = build->detail->binds;
 
-	if (build->root != NULL ? root_has(build->root, path) : folder_holding(&offer->system, path) != NULL)
+	if (build->root != NULL ? root_has(build->root, path) : folders_enclosing(&offer->system, path) >= 0)
 		return TRUE;
 	if (bind == NULL)
 		return fail_with(error, ERROR_PROBLEM, "prep.sh asks for %s, which is not among the binds of %s",

@@ -151,6 +151,18 @@ add_stamping_language() {
 	assert_contains "$output" 'toolchain is broken'
 }
 
+@test "nor is a runtime that cannot start, though the same exit code from a program is" {
+	put "$LANGUAGES/lame/lang.ini" '[language]' 'extensions = .lame' '[run]' 'command = env no-such-tool {program}'
+	put "$LANGUAGES/lame/hello.lame" x
+	put a.lame x
+	judged 'Judge Error' a.lame
+	assert_matches "$output" 'toolchain is broken.*no-such-tool'
+	put a.sh no-such-tool
+	judged 'Runtime Error' a.sh
+	put_c a.c 'return 127;'
+	judged 'Runtime Error' a.c
+}
+
 @test "a mistake in lang.ini is named with its line" {
 	put "$LANGUAGES/odd/lang.ini" '[run]' 'comand = true'
 	put_sum sum.c

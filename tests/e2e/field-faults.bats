@@ -208,10 +208,11 @@ icpc_package() {
 
 # flood COUNT: sends that many each of a broken, a crashing and a right source, and counts the verdicts.
 flood() {
-	local code
+	local code token
+	token=$(<token)
 	for code in 'if' 'exit 1' "id -u >&2; $SUM"; do
 		jq -n --arg code "$code" '{problem: "sum", language: "checked", $code}' |
-			curl -sS --noproxy '*' -H "Authorization: Bearer $(<ada)" --data-binary @- "$url/api/judge#[1-$1]"
+			curl -sS --noproxy '*' -H "Authorization: Bearer $token" --data-binary @- "$url/api/judge#[1-$1]"
 	done >answers
 	assert_equal "$(jq -r .verdict answers | uniq -c | xargs)" "$1 Compilation Error $1 Runtime Error $1 Accepted"
 }
@@ -241,7 +242,7 @@ is_at_rest() {
 	put "$HOME/.local/share/cagejudge/lang/checked/lang.ini" '[language]' 'extensions = .checked' \
 		'[compile]' 'command = sh -n {entry}' '[run]' 'command = sh {folder}/{program}'
 	put_suite sum '"reveal": "full"'
-	cagejudge token add ada >ada
+	cagejudge token add ada >token
 	start_server --rate 0 --lanes 1
 	flood 5
 	assert_matches "$(jq -r '.tests[0].stderr.text // empty' answers)" '^[0-9]+'
