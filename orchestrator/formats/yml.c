@@ -31,6 +31,7 @@ typedef struct {
 	GHashTable *anchors;
 	gsize values, bytes;
 	guint deepest;
+	gboolean takes_list;
 	GError **error;
 } Parse;
 
@@ -227,7 +228,9 @@ static const Yml *read_document(Parse *parse)
 		return refuse(parse, line_of(parse), "a second document starts here; remove this ---");
 	if (top->kind == YML_NULL)
 		return value_new(parse, YML_MAP);
-	return top->kind == YML_MAP ? top : refuse(parse, top->line, "expected lines of the form 'key: value'");
+	if (top->kind == YML_MAP || (top->kind == YML_LIST && parse->takes_list))
+		return top;
+	return refuse(parse, top->line, "expected lines of the form 'key: value'");
 }
 
 static gboolean check_text(const Parse *parse, const char *text)
@@ -246,11 +249,11 @@ static gboolean check_text(const Parse *parse, const char *text)
 	return FALSE;
 }
 
-YmlFile *yml_parse(const char *text, const char *path, GError **error)
+static YmlFile *parse_text(const char *text, const char *path, gboolean takes_list, GError **error)
 {
 	g_autoptr(YmlFile) file = g_new(YmlFile, 1);
 	g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-	Parse parse = { .file = file, .anchors = anchors, .error = error };
+	Parse parse = { .file = file, .anchors = anchors, .takes_list = takes_list, .error = error };
 
 	*file = (YmlFile){ .path = g_strdup(path),
 		           .texts = g_string_chunk_new(1024),
@@ -264,6 +267,16 @@ YmlFile *yml_parse(const char *text, const char *path, GError **error)
 	yaml_event_delete(&parse.event);
 	yaml_parser_delete(&parse.parser);
 	return file->top != NULL ? g_steal_pointer(&file) : NULL;
+}
+
+YmlFile *yml_parse(const char *text, const char *path, GError **error)
+{
+	return parse_text(text, path, FALSE, error);
+}
+
+YmlFile *yml_parse_map_or_list(const char *text, const char *path, GError **error)
+{
+	return parse_text(text, path, TRUE, error);
 }
 
 YmlFile *yml_load(const char *path, GError **error)

@@ -26,6 +26,7 @@ typedef struct {
 /* One document, whose top is a map; an empty file is an empty map. Errors are ERROR_PROBLEM: "FILE:LINE: cause". */
 YmlFile *yml_load(const char *path, GError **error);
 YmlFile *yml_parse(const char *text, const char *path, GError **error);
+YmlFile *yml_parse_map_or_list(const char *text, const char *path, GError **error);
 void yml_file_free(YmlFile *file);
 const Yml *yml_top(const YmlFile *file);
 /* FALSE if faults were noted: an error with the first few, one on each line. */
