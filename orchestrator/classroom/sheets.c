@@ -1,23 +1,12 @@
 #include "classroom/sheets.h"
 
+#include "report/escape.h"
 #include "report/json.h"
 
 static void add_text(GString *sheet, const char *text, const char *after)
 {
-	const char *quote = strpbrk(text, ",\"\r\n") != NULL ? "\"" : "";
-
-	g_string_append(sheet, quote);
-	if (*text != '\0' && strchr("=+-@\t\r", *text) != NULL)
-		g_string_append_c(sheet, '\'');
-	for (const char *at = text; *at != '\0'; at++) {
-		if (*at == '"')
-			g_string_append_c(sheet, '"');
-		g_string_append_c(sheet, *at);
-		/* Where a spreadsheet parts cells at semicolons or tabs, a new one starts here. */
-		if (strchr(";\t\r\n", *at) != NULL && at[1] != '\0' && strchr("=+-@", at[1]) != NULL)
-			g_string_append_c(sheet, '\'');
-	}
-	g_string_append(g_string_append(sheet, quote), after);
+	escape_csv(sheet, text);
+	g_string_append(sheet, after);
 }
 
 static const char *task_name(const Roster *roster, guint index)

@@ -119,3 +119,21 @@ void escape_block(GString *out, const char *margin, const char *text, gssize siz
 	if (lines > most_lines)
 		g_string_append_printf(out, "%s…\n", margin);
 }
+
+void escape_csv(GString *sheet, const char *text)
+{
+	const char *quote = strpbrk(text, ",\"\r\n") != NULL ? "\"" : "";
+
+	g_string_append(sheet, quote);
+	if (*text != '\0' && strchr("=+-@\t\r", *text) != NULL)
+		g_string_append_c(sheet, '\'');
+	for (const char *at = text; *at != '\0'; at++) {
+		if (*at == '"')
+			g_string_append_c(sheet, '"');
+		g_string_append_c(sheet, *at);
+		/* Where a spreadsheet parts cells at semicolons or tabs, a new one starts here. */
+		if (strchr(";\t\r\n", *at) != NULL && at[1] != '\0' && strchr("=+-@", at[1]) != NULL)
+			g_string_append_c(sheet, '\'');
+	}
+	g_string_append(sheet, quote);
+}

@@ -16,3 +16,5 @@ gsize character_start(const char *text, gsize at);
 char *escape_line(const char *text, gsize most);
 /* Appends at most `most_lines` whole lines, each behind `margin`, and an ellipsis for any more. */
 void escape_block(GString *out, const char *margin, const char *text, gssize size, guint most_lines);
+/* One cell of a CSV file, which no spreadsheet takes for a formula. Its bytes pass as they are. */
+void escape_csv(GString *sheet, const char *text);
