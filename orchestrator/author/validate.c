@@ -2,7 +2,9 @@
 
 #include "author/convert.h"
 #include "author/validate_data.h"
+#include "author/validate_junk.h"
 #include "author/validate_moj.h"
+#include "author/verify_parts.h"
 #include "formats/moj.h"
 #include "formats/moj_about.h"
 #include "judge/calibrate.h"
@@ -66,6 +68,7 @@ static gboolean check_model(GPtrArray *notices, const Problem *problem, GError *
 	g_autoptr(GPtrArray) unanswered = g_ptr_array_new();
 	g_autoptr(GError) cause = NULL;
 	g_autofree char *list = NULL;
+	gboolean is_icpc = g_str_equal(problem->format, "icpc");
 
 	for (guint i = 0; i < problem->tests->len; i++) {
 		const Test *test = problem->tests->pdata[i];
@@ -76,7 +79,11 @@ static gboolean check_model(GPtrArray *notices, const Problem *problem, GError *
 	list = notices_list(unanswered);
 	notices_check(notices, "tests_paired", unanswered->len == 0, "add the expected output of %s", list);
 	if (problem->statement == NULL)
-		notices_add(notices, "has_statement", NOTICE_WARN, "there is no statement");
+		notices_add(notices, "has_statement", is_icpc ? NOTICE_FAIL : NOTICE_WARN,
+		            "there is no statement%s",
+		            is_icpc ? "; write statement/problem.en.md, or problem_statement/problem.en.tex in a "
+		                      "legacy package"
+		                    : "");
 	if (problem->statement == NULL || statement_format(problem->statement) == NULL)
 		return TRUE;
 	return check_page(notices, statement_of_problem(problem, &cause), &cause, error);
@@ -145,6 +152,23 @@ static gboolean check_solutions(GPtrArray *notices, const Problem *problem, gboo
 	return right->len == 0 || try_solutions(notices, problem, right, options, error);
 }
 
+static gboolean check_validators(GPtrArray *notices, IcpcPackage *package, const char *path, GError **error)
+{
+	g_autoptr(Keys) keys = package->specimens != NULL ? keys_new(package->problem, path) : NULL;
+
+	if (package->settings != NULL)
+		validate_add_junk(package);
+	return validators_try(package, keys, &(VerifyOptions){ 0 }, notices, error);
+}
+
+/* MOJ's server knows no check of validators. */
+static IcpcPackage *load_as_moj(const char *path, const LoadOptions *load, GError **error)
+{
+	IcpcPackage package = { .problem = moj_load(path, load, error) };
+
+	return package.problem != NULL ? g_memdup2(&package, sizeof package) : NULL;
+}
+
 static gboolean is_told(const GPtrArray *notices, const char *text)
 {
 	for (guint i = 0; i < notices->len; i++)
@@ -158,8 +182,8 @@ GPtrArray *validate_problem(const char *path, const ValidateOptions *options, GE
 	LoadOptions load = { .root = options->root };
 	g_autoptr(GPtrArray) notices = notices_new();
 	g_autoptr(GError) cause = NULL;
-	g_autoptr(Problem) problem =
-		options->as_moj ? moj_load(path, &load, &cause) : problem_load(path, &load, &cause);
+	g_autoptr(IcpcPackage) package = (options->as_moj ? load_as_moj : package_load)(path, &load, &cause);
+	const Problem *problem = package != NULL ? package->problem : NULL;
 	gboolean is_moj =
 		problem != NULL ? g_str_equal(problem->format, "moj") : options->as_moj || moj_is_draft(path);
 	g_autofree char *whole = realpath(path, NULL);
@@ -180,5 +204,7 @@ GPtrArray *validate_problem(const char *path, const ValidateOptions *options, GE
 		if (!is_told(notices, problem->warnings->pdata[i]))
 			notices_add(notices, "settings", NOTICE_WARN, "%s", (char *)problem->warnings->pdata[i]);
 	validate_data(notices, problem);
+	if (!options->skip_solutions && !check_validators(notices, package, path, error))
+		return NULL;
 	return check_solutions(notices, problem, is_moj, options, error) ? g_steal_pointer(&notices) : NULL;
 }

@@ -81,4 +81,5 @@ char *sanitizer_finding(const Program *program, GBytes *errors);
 gboolean validators_try(const IcpcPackage *package, Keys *keys, const VerifyOptions *options, GPtrArray *notices,
                         GError **error);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Keys, keys_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Memory, memory_close)

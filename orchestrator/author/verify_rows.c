@@ -51,6 +51,17 @@ gboolean solution_bounds_from_below(const Problem *problem, const Solution *solu
 	return FALSE;
 }
 
+static gboolean is_right(const Solution *solution)
+{
+	for (guint i = 0; i < solution->expectations->len; i++) {
+		const Expectation *expectation = &g_array_index(solution->expectations, Expectation, i);
+
+		if (expectation->scope == NULL && expectation->permitted == VERDICT_BIT(VERDICT_ACCEPTED))
+			return TRUE;
+	}
+	return solution->timing == TIMING_LOWER_BOUND;
+}
+
 static void add_row(Verification *verification, guint index, const char *name, gboolean sanitized)
 {
 	const Problem *problem = verification->package->problem;
@@ -66,7 +77,7 @@ static void add_row(Verification *verification, guint index, const char *name, g
 void verification_add_rows(Verification *verification, const VerifyOptions *options)
 {
 	const Problem *problem = verification->package->problem;
-	guint chosen = 0;
+	guint chosen = 0, right = 0;
 
 	for (guint i = 0; i < problem->solutions->len; i++) {
 		const Solution *solution = problem->solutions->pdata[i];
@@ -75,16 +86,20 @@ void verification_add_rows(Verification *verification, const VerifyOptions *opti
 		gboolean is_wanted = is_chosen(options, solution, name);
 
 		chosen += is_wanted;
+		right += is_right(solution);
 		if (is_wanted || (problem->needs_calibration && solution_bounds_from_below(problem, solution)))
 			add_row(verification, i, name, FALSE);
 		if (is_wanted && options->sanitize && solution->timing != TIMING_UPPER_BOUND && language != NULL &&
 		    language->sanitize_flags != NULL)
 			add_row(verification, i, name, TRUE);
 	}
-	if (chosen == 0)
+	if (right == 0)
 		notices_add(verification->notices, "solutions", NOTICE_FAIL,
-		            options->solutions != NULL ? "none has such a name"
-		                                       : "there is no labelled solution; add a right one");
+		            "there is no right solution; add one to %s",
+		            verification->package->settings != NULL ? "submissions/accepted/"
+		                                                    : "sols/good/ of a MOJ package");
+	else if (chosen == 0)
+		notices_add(verification->notices, "solutions", NOTICE_FAIL, "none has such a name");
 }
 
 guint verification_failures(const Verification *verification)

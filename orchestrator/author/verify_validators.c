@@ -101,7 +101,7 @@ static gboolean validate_all(Trials *trials, Validator *validator, GError **erro
 		const Specimen *specimen = trials->package->specimens->pdata[i];
 		g_auto(TestResult) result = { 0 };
 
-		if (!is_wanted(trials, specimen))
+		if (!is_wanted(trials, specimen) || (specimen->is_junk && specimen->checker != NULL))
 			continue;
 		if (!validate(trials, validator, specimen, &result, error))
 			return FALSE;
@@ -166,11 +166,16 @@ static gboolean try_output(Trials *trials, const Specimen *specimen, GError **er
 	test->input.path = g_strdup(specimen->input.path);
 	test->answer.path = g_strdup(specimen->answer.path);
 	test->checker = specimen->checker;
+	test->passes = trials->package->kind.passes;
 	named_data_add(&test->files, "output", specimen->output.path);
+	if (specimen->is_junk)
+		((NamedData *)test->files->pdata[0])->data.bytes = g_bytes_ref(specimen->output.bytes);
 	result = judge_submission(problem, printer, &(JudgeOptions){ .lanes = 1, .time_s = 10 });
 	if (result->error != NULL)
 		return notice_of(trials, "output_validator", g_steal_pointer(&result->error), error);
-	if (is_valid != (result->verdict == VERDICT_ACCEPTED))
+	if (specimen->is_junk && result->verdict == VERDICT_ACCEPTED)
+		notices_add(trials->notices, "output_validator", NOTICE_WARN, "it accepts %s", specimen->name);
+	else if (is_valid != (result->verdict == VERDICT_ACCEPTED))
 		notices_add(trials->notices, "output_validator", NOTICE_FAIL, "%s.out must be %s, but it gets %s",
 		            specimen->name, is_valid ? "accepted" : "rejected", verdict_label(result->verdict));
 	return TRUE;
@@ -196,7 +201,8 @@ gboolean validators_try(const IcpcPackage *package, Keys *keys, const VerifyOpti
 			continue;
 		if (specimen->kind == SPECIMEN_INVALID_INPUT && trials.all_ran &&
 		    !g_hash_table_contains(rejected, specimen))
-			notices_add(notices, "input_validator", NOTICE_FAIL, "none rejects %s", specimen->name);
+			notices_add(notices, "input_validator", specimen->is_junk ? NOTICE_WARN : NOTICE_FAIL,
+			            "none rejects %s", specimen->name);
 		if (specimen->checker != NULL && !try_output(&trials, specimen, error))
 			return FALSE;
 	}

@@ -48,7 +48,7 @@ static int run(int argc, char **argv)
 {
 	ValidateOptions options = { 0 };
 	const GOptionEntry entries[] = {
-		{ "no-run", 'n', 0, G_OPTION_ARG_NONE, &options.skip_solutions, "Do not judge the right solutions",
+		{ "no-run", 'n', 0, G_OPTION_ARG_NONE, &options.skip_solutions, "Run no solution and no validator",
 		  NULL },
 		OPTION_LANES,
 		OPTION_ROOT,

@@ -133,6 +133,22 @@ static GStrv operands_of(GStrv words, gboolean options_first)
 	return g_strv_builder_end(operands);
 }
 
+/* GLib takes the 4 of -j4 for another option, and the next word for the value. */
+static void spell_out_attached_values(const GOptionEntry *options, GStrv words)
+{
+	for (GStrv word = words + 1; options != NULL && *word != NULL && !g_str_equal(*word, "--"); word++) {
+		for (const GOptionEntry *option = options; option->long_name != NULL; option++) {
+			g_autofree char *given = NULL;
+
+			if (option->arg == G_OPTION_ARG_NONE || strlen(*word) < 3 || (*word)[0] != '-' ||
+			    (*word)[1] != option->short_name)
+				continue;
+			given = *word;
+			*word = g_strconcat("--", option->long_name, "=", given + 2, NULL);
+		}
+	}
+}
+
 GStrv cli_parse(const Syntax *syntax, int argc G_GNUC_UNUSED, char **argv)
 {
 	g_autoptr(GOptionContext) context = context_new(syntax);
@@ -143,6 +159,8 @@ GStrv cli_parse(const Syntax *syntax, int argc G_GNUC_UNUSED, char **argv)
 	/* GLib converts options and help by the locale; numbers must keep their point. */
 	setlocale(LC_CTYPE, "C.UTF-8");
 	command_name = syntax->name;
+	if (!syntax->options_first)
+		spell_out_attached_values(syntax->options, words);
 	if (!g_option_context_parse_strv(context, &words, &error)) {
 		wants_json = syntax->json && g_strv_contains((const char *const *)argv, "--json");
 		exit(cli_fail_usage("%s", error->message));

@@ -1,6 +1,7 @@
 #include "formats/digest.h"
 
 #include "box/tree.h"
+#include "formats/moj_links.h"
 #include "model/error.h"
 
 #include <fcntl.h>
@@ -60,11 +61,34 @@ gboolean digest_add_file_bytes(Digest *digest, const char *path, GError **error)
 	return count == 0 || fail_errno(error, "%s", path);
 }
 
-static gboolean add_path(Digest *digest, const char *path, int depth, GError **error)
+typedef struct {
+	const char *top;
+	GHashTable *seen; /* a resolved path to its number, from 1 */
+} Package;
+
+/* Whether a number stood for the path: that of its first visit, or 0 if it leads nowhere or out of the package. */
+static gboolean add_reference(Digest *digest, const Package *package, const char *path)
+{
+	g_autofree char *resolved = moj_may_reach(package->top, path) ? realpath(path, NULL) : NULL;
+	guint number = resolved != NULL ? GPOINTER_TO_UINT(g_hash_table_lookup(package->seen, resolved)) : 0;
+
+	if (resolved != NULL && number == 0) {
+		number = g_hash_table_size(package->seen) + 1;
+		g_hash_table_insert(package->seen, g_steal_pointer(&resolved), GUINT_TO_POINTER(number));
+		return FALSE;
+	}
+	add_header(digest, 'r', number);
+	return TRUE;
+}
+
+/* `package` may be NULL. */
+static gboolean add_path(Digest *digest, const Package *package, const char *path, int depth, GError **error)
 {
 	g_autoptr(GPtrArray) names = NULL;
 	struct stat status;
 
+	if (package != NULL && add_reference(digest, package, path))
+		return TRUE;
 	if (stat(path, &status) < 0)
 		return fail_errno(error, "%s", path);
 	if (!S_ISDIR(status.st_mode)) {
@@ -81,7 +105,7 @@ static gboolean add_path(Digest *digest, const char *path, int depth, GError **e
 		g_autofree char *child = g_build_filename(path, names->pdata[i], NULL);
 
 		digest_add_text(digest, names->pdata[i]);
-		if (!add_path(digest, child, depth + 1, error))
+		if (!add_path(digest, package, child, depth + 1, error))
 			return FALSE;
 	}
 	return TRUE;
@@ -93,10 +117,17 @@ gboolean digest_add_data(Digest *digest, const Data *data, GError **error)
 	const void *bytes = data->bytes != NULL ? g_bytes_get_data(data->bytes, &size) : NULL;
 
 	if (data->path != NULL)
-		return add_path(digest, data->path, 0, error);
+		return add_path(digest, NULL, data->path, 0, error);
 	add_header(digest, 'f', size);
 	digest_add_bytes(digest, bytes, size);
 	return TRUE;
+}
+
+gboolean digest_add_package(Digest *digest, const char *path, GError **error)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+
+	return add_path(digest, &(Package){ path, seen }, path, 0, error);
 }
 
 char *digest_finish(Digest *digest)

@@ -12,6 +12,8 @@ void digest_free(Digest *digest);
 void digest_add_text(Digest *digest, const char *text);
 /* A file, inline bytes, or a folder with its names; links are followed. Of modes, only "executable" counts. */
 gboolean digest_add_data(Digest *digest, const Data *data, GError **error);
+/* The same for a package: what its links share is read once, and what lies outside it is not read. */
+gboolean digest_add_package(Digest *digest, const char *path, GError **error);
 
 /* For a stream that someone else defined: these add the bytes and nothing more. */
 void digest_add_bytes(Digest *digest, const void *bytes, gsize size);

@@ -1,7 +1,6 @@
 #include "formats/icpc_parts.h"
 
 #include "formats/archive.h"
-#include "formats/moj_about.h"
 #include "formats/moj_links.h"
 #include "model/error.h"
 
@@ -49,66 +48,6 @@ static gboolean check_links(IcpcLoad *load, GError **error)
 	return TRUE;
 }
 
-static char *statement_named(const char *package, const char *language)
-{
-	static const char *const folders[] = { "statement", "problem_statement" }, *const kinds[] = { "md", "tex",
-		                                                                                      "pdf" };
-
-	for (size_t i = 0; i < G_N_ELEMENTS(kinds) * G_N_ELEMENTS(folders); i++) {
-		g_autofree char *path = g_strdup_printf("%s/%s/problem%s%s.%s", package, folders[i % 2],
-		                                        *language != '\0' ? "." : "", language, kinds[i / 2]);
-
-		if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && moj_may_reach(package, path))
-			return g_steal_pointer(&path);
-	}
-	return NULL;
-}
-
-static char *any_statement(const char *package, const char *folder)
-{
-	g_autoptr(GPtrArray) names = moj_names(package, folder);
-	char *path = NULL;
-
-	for (guint i = 0; path == NULL && i < names->len; i++) {
-		g_auto(GStrv) parts = g_strsplit(names->pdata[i], ".", 3);
-
-		if (g_strv_length(parts) == 3)
-			path = statement_named(package, parts[1]);
-	}
-	return path;
-}
-
-char *icpc_statement(const char *package, const char *const *languages)
-{
-	char *path = NULL;
-
-	for (; path == NULL && *languages != NULL; languages++)
-		path = statement_named(package, *languages);
-	if (path == NULL)
-		path = statement_named(package, "");
-	if (path == NULL)
-		path = any_statement(package, "statement");
-	return path != NULL ? path : any_statement(package, "problem_statement");
-}
-
-static gboolean find_statement(IcpcLoad *load, GError **error)
-{
-	g_autofree char *path = icpc_statement(load->top, (const char *const[]){ "en", NULL });
-	g_autofree char *folder = path != NULL ? g_path_get_dirname(path) : NULL;
-	g_autofree char *name = path != NULL ? g_path_get_basename(path) : NULL;
-	g_autofree char *filled = NULL;
-
-	if (path == NULL || load->constants == NULL) {
-		load->problem->statement = g_steal_pointer(&path);
-		return TRUE;
-	}
-	if (!moj_links_check(load->top, folder + strlen(load->top), error))
-		return FALSE;
-	filled = icpc_filled(load, folder, error);
-	load->problem->statement = g_build_filename(filled, name, NULL);
-	return filled != NULL;
-}
-
 static void set_root(gpointer language G_GNUC_UNUSED, gpointer rules, gpointer root)
 {
 	((Rules *)rules)->root = g_strdup(root);
@@ -146,10 +85,10 @@ static Problem *empty_problem(const char *path, GError **error)
 
 IcpcPackage *icpc_package_load(const char *path, const LoadOptions *options, GError **error)
 {
-	static gboolean (*const steps[])(IcpcLoad *, GError **) = { check_links,        icpc_load_settings,
-		                                                    find_statement,     icpc_find_validators,
-		                                                    icpc_load_included, icpc_load_input_validators,
-		                                                    icpc_load_tests,    icpc_load_solutions };
+	static gboolean (*const steps[])(IcpcLoad *, GError **) = { check_links,         icpc_load_settings,
+		                                                    icpc_load_statement, icpc_find_validators,
+		                                                    icpc_load_included,  icpc_load_input_validators,
+		                                                    icpc_load_tests,     icpc_load_solutions };
 	g_autoptr(IcpcPackage) package = g_new0(IcpcPackage, 1);
 	g_auto(IcpcLoad) load = { .package = package };
 

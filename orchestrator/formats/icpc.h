@@ -22,6 +22,7 @@ typedef struct {
 	GPtrArray *arguments; /* a GStrv for each input validator */
 	char *files;          /* a folder for the validator to work in, or NULL */
 	const Checker *checker;
+	gboolean is_junk; /* made up here, so a validator that takes it may be right */
 } Specimen;
 
 typedef struct {
@@ -51,6 +52,16 @@ Specimen *specimen_add(GPtrArray **specimens, SpecimenKind kind, const char *nam
 gboolean icpc_glob_matches(const char *glob, const char *path);
 /* The statement for the first of `languages` that has one, else any; NULL if there is none. */
 char *icpc_statement(const char *package, const char *const *languages);
+/* A statement's text as pandoc can read it, without the format's own commands. */
+char *icpc_statement_read(const char *path, GError **error);
+
+/* Paths: an interaction if there is one, else the other two. */
+typedef struct {
+	char *input, *output, *interaction;
+} IcpcExample;
+
+/* What the statement of a loaded package shows. */
+GPtrArray *icpc_examples(const Problem *problem);
 
 /* Gives a MOJ package that was imported the validator and the included files that it kept in scripts/. */
 gboolean icpc_bridge_load(Problem *problem, MojSettings *conf, Test *pattern, GError **error);

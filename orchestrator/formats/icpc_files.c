@@ -115,21 +115,22 @@ char *icpc_unpacked(const char *path, GError **error)
 	return NULL;
 }
 
-char *icpc_fill_text(const IcpcLoad *load, const char *text)
+/* The text of that file, with each {{constant}} replaced; in LaTeX, each \constant{name}. */
+static char *fill_text(const IcpcLoad *load, const char *path, const char *text)
 {
+	gboolean is_latex = g_str_has_suffix(path, ".tex");
+	const char *opening = is_latex ? "\\constant{" : "{{", *closing = is_latex ? "}" : "}}", *open;
 	GString *filled = g_string_new(NULL);
-	const char *open;
 
-	while (load->constants != NULL && (open = strstr(text, "{{")) != NULL && filled->len <= TEXT_MAX_BYTES) {
-		gsize length = strspn(open + 2, NAME_CHARACTERS);
-		g_autofree char *name = g_strndup(open + 2, length);
-		const char *value = g_str_has_prefix(open + 2 + length, "}}")
-		                            ? g_hash_table_lookup(load->constants, name)
-		                            : NULL;
+	while (load->constants != NULL && (open = strstr(text, opening)) != NULL && filled->len <= TEXT_MAX_BYTES) {
+		const char *start = open + strlen(opening), *end = start + strspn(start, NAME_CHARACTERS);
+		g_autofree char *name = g_strndup(start, (gsize)(end - start));
+		const char *value =
+			g_str_has_prefix(end, closing) ? g_hash_table_lookup(load->constants, name) : NULL;
 
-		g_string_append_len(filled, text, open - text);
-		g_string_append(filled, value != NULL ? value : "{");
-		text = open + (value != NULL ? length + 4 : 1);
+		g_string_append_len(filled, text, open - text + (value == NULL));
+		g_string_append(filled, value != NULL ? value : "");
+		text = value != NULL ? end + strlen(closing) : open + 1;
 	}
 	return g_string_free(g_string_append(filled, text), FALSE);
 }
@@ -137,7 +138,7 @@ char *icpc_fill_text(const IcpcLoad *load, const char *text)
 static gboolean fill_file(const IcpcLoad *load, const char *path, GError **error)
 {
 	g_autofree char *text = text_read(path, NULL);
-	g_autofree char *filled = text != NULL ? icpc_fill_text(load, text) : NULL;
+	g_autofree char *filled = text != NULL ? fill_text(load, path, text) : NULL;
 
 	if (filled != NULL && strlen(filled) > TEXT_MAX_BYTES)
 		return fail_with(error, ERROR_PROBLEM, "%s: over 16 MiB with its constants replaced",
@@ -186,7 +187,7 @@ char *icpc_filled(const IcpcLoad *load, const char *path, GError **error)
 YmlFile *icpc_read_yml(const IcpcLoad *load, const char *path, GError **error)
 {
 	g_autofree char *text = text_read(path, error);
-	g_autofree char *filled = text != NULL ? icpc_fill_text(load, text) : NULL;
+	g_autofree char *filled = text != NULL ? fill_text(load, path, text) : NULL;
 
 	return filled != NULL ? yml_parse(filled, path, error) : NULL;
 }

@@ -4,6 +4,7 @@
 #include "formats/icpc.h"
 
 #define ICPC_MAX_SCORE 1e15
+#define ICPC_ONLY_SECRET_SCORES "only secret and the folders right beneath it are scored; move it there"
 
 typedef struct {
 	IcpcPackage *package; /* NULL for the bridge */
@@ -36,8 +37,6 @@ gboolean icpc_is_folder(const char *path);
 GPtrArray *icpc_list(const IcpcLoad *load, const char *folder, GError **error);
 /* The folder of a package: itself, or where its archive is unpacked. That lasts as long as the process. */
 char *icpc_unpacked(const char *path, GError **error);
-/* The text with each {{constant}} replaced. */
-char *icpc_fill_text(const IcpcLoad *load, const char *text);
 /* A file or folder, or else a copy that has the constants replaced. That lasts as long as the process. */
 char *icpc_filled(const IcpcLoad *load, const char *path, GError **error);
 /* Reads YAML, with the constants replaced. */
@@ -65,10 +64,12 @@ const Yml *scope_get(const Scope *scope, const char *key);
 /* What a group's tests need before they are added; and the rest, once all of its members are in. */
 void icpc_open_group(const IcpcLoad *load, Group *group, const Scope *scope);
 gboolean icpc_close_group(const IcpcLoad *load, Group *group, const Scope *scope, GError **error);
+void icpc_refuse_scoring_keys(const Yml *top, const char *why);
 ScoreUse icpc_score_use(const IcpcLoad *load, const Group *group);
 
 /* The steps of loading, in order. */
 gboolean icpc_load_settings(IcpcLoad *load, GError **error);
+gboolean icpc_load_statement(IcpcLoad *load, GError **error);
 gboolean icpc_load_input_validators(IcpcLoad *load, GError **error);
 gboolean icpc_load_tests(IcpcLoad *load, GError **error);
 gboolean icpc_load_solutions(IcpcLoad *load, GError **error);

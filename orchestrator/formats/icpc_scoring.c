@@ -188,7 +188,7 @@ static void read_requirements(const Problem *problem, Group *group, const Yml *n
 	}
 }
 
-static void refuse_scoring_keys(const Yml *top, const char *why)
+void icpc_refuse_scoring_keys(const Yml *top, const char *why)
 {
 	static const char *const keys[] = { "max_score", "score_aggregation", "require_pass" };
 
@@ -207,9 +207,8 @@ void icpc_open_group(const IcpcLoad *load, Group *group, const Scope *scope)
 	group->decision = DECIDE_BY_FIRST;
 	group->ignored = load->scoring && is_sample(group);
 	if (!load->scoring || group->ignored || group->parent == NULL) {
-		refuse_scoring_keys(scope->top, load->scoring
-		                                        ? "only secret and its groups are scored; move it there"
-		                                        : "needs 'type: scoring' in problem.yaml");
+		icpc_refuse_scoring_keys(scope->top, load->scoring ? ICPC_ONLY_SECRET_SCORES
+		                                                   : "needs 'type: scoring' in problem.yaml");
 		group->stop_on = load->scoring ? 0 : VERDICTS_FAILING;
 		return;
 	}
@@ -218,6 +217,7 @@ void icpc_open_group(const IcpcLoad *load, Group *group, const Scope *scope)
 	group->points = is_secret(group) && most == NULL ? 100 : INFINITY;
 	if (most != NULL && g_strcmp0(yml_text(most, NULL), "unbounded") != 0)
 		group->points = yml_number(most, 0, ICPC_MAX_SCORE, 0);
+	group->lowest = 0;
 	group->highest = group->points;
 	group->stop_on = group->aggregation == AGGREGATE_SUM ? 0 : VERDICTS_FAILING;
 	read_requirements(load->problem, group, yml_get(scope->top, "require_pass"));
@@ -244,8 +244,9 @@ static gboolean close_current_group(const IcpcLoad *load, Group *group, GError *
 	}
 	if (tests > 0 && tests < count)
 		return fail_with(error, ERROR_PROBLEM,
-		                 "%s/data/%s holds both tests and groups; move the tests into a group", load->top,
-		                 group->id);
+		                 "%s/data/%s holds both tests and groups; put each test in a folder that has a "
+		                 "test_group.yaml",
+		                 load->top, group->id);
 	if (count == 0 && !is_secret(group))
 		return fail_with(error, ERROR_PROBLEM, "%s/data/%s holds no test; add one, or remove it", load->top,
 		                 group->id);

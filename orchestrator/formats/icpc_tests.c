@@ -312,14 +312,22 @@ static gboolean read_folder_scope(const Walk *walk, const char *name, YmlFile **
 	                  scope, error);
 }
 
+/* Without scores, any folder of secret may as well be shown as a group. */
+static gboolean makes_group(const IcpcLoad *load, const Place *place)
+{
+	if (place->group == NULL || load->has_graders || place->depth <= 1)
+		return place->group != NULL;
+	return place->depth == 2 && g_str_has_prefix(place->name, "secret/") &&
+	       (place->scope->top != NULL || !load->scoring);
+}
+
 static gboolean enter(Walk *walk, const Place *parent, const char *name, GError **error)
 {
 	IcpcLoad *load = walk->load;
 	g_autoptr(YmlFile) file = NULL;
 	Scope scope = { parent->scope, NULL };
 	Place place = { name, parent->group, parent->kind, &scope, parent->depth + (*name != '\0') };
-	gboolean is_group = place.group != NULL && (load->has_graders || place.depth <= 1 ||
-	                                            (place.depth == 2 && g_str_has_prefix(name, "secret/")));
+	gboolean is_group;
 
 	if (++walk->folders > FOLDERS_MAX || place.depth > TREE_MAX_DEPTH)
 		return fail_with(error, ERROR_PROBLEM,
@@ -328,10 +336,13 @@ static gboolean enter(Walk *walk, const Place *parent, const char *name, GError 
 		                 walk->data, FOLDERS_MAX, TREE_MAX_DEPTH);
 	if (!read_folder_scope(walk, name, &file, &scope, error))
 		return FALSE;
+	is_group = makes_group(load, &place);
 	if (is_group && place.depth > 0)
 		place.group = problem_add_group(load->problem, parent->group, name);
 	if (is_group)
 		icpc_open_group(load, place.group, &scope);
+	else
+		icpc_refuse_scoring_keys(scope.top, ICPC_ONLY_SECRET_SCORES);
 	return (place.depth == 0 ? add_top_folders : add_entries)(walk, &place, error) &&
 	       (!is_group || icpc_close_group(load, place.group, &scope, error)) &&
 	       (file == NULL || yml_check(file, error));

@@ -14,7 +14,7 @@ static char *cache_path(const char *path, const char *root)
 
 	digest_add_text(digest, moj_host());
 	digest_add_text(digest, root != NULL ? root : g_getenv("CAGE_ROOT"));
-	if (!digest_add_data(digest, &(Data){ .path = (char *)path }, NULL))
+	if (!digest_add_package(digest, path, NULL))
 		return NULL;
 	key = digest_finish(digest);
 	return g_build_filename(g_get_user_cache_dir(), "cagejudge", "times", key, NULL);

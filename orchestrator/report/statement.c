@@ -1,6 +1,7 @@
 #include "report/statement.h"
 
 #include "box/files.h"
+#include "formats/icpc.h"
 #include "formats/moj_about.h"
 #include "formats/text.h"
 #include "model/error.h"
@@ -90,10 +91,12 @@ static gboolean append_markup(GString *page, Statement *statement, const Markup 
 	return TRUE;
 }
 
-static gboolean write_page(Statement *statement, const char *path, const char *format, const char *title,
-                           const char *examples, GError **error)
+typedef char *(*ReadFunction)(const char *path, GError **error);
+
+static gboolean write_page(Statement *statement, ReadFunction read_text, const char *path, const char *format,
+                           const char *title, const char *examples, GError **error)
 {
-	g_autofree char *text = text_read(path, error);
+	g_autofree char *text = read_text(path, error);
 	g_autofree char *folder = folder_of(path);
 	g_autoptr(GString) page = g_string_new(head);
 	Markup markup = { .text = text, .format = format, .folder = folder, .warnings = statement->warnings };
@@ -120,7 +123,7 @@ Statement *statement_of_file(const char *path, const char *format, const char *t
 
 	if (format == NULL)
 		format = statement_format(path);
-	if (!write_page(statement, path, format != NULL ? format : "md", title, examples, error))
+	if (!write_page(statement, text_read, path, format != NULL ? format : "md", title, examples, error))
 		return NULL;
 	return g_steal_pointer(&statement);
 }
@@ -148,13 +151,18 @@ static gboolean append_data(GString *html, const char *heading, const Data *data
 	return TRUE;
 }
 
-/* `note` may be NULL. */
-static gboolean append_example(GString *html, Statement *statement, const Headings *headings, const Test *test,
-                               const Markup *note, GError **error)
+static void begin_example(GString *html, Statement *statement, const Headings *headings)
 {
 	if (statement->examples++ == 0)
 		g_string_append_printf(html, "<section class=\"moj-exemplos\"><h2>%s</h2>", headings->examples);
 	g_string_append(html, "<div class=\"moj-exemplo\">");
+}
+
+/* `note` may be NULL. */
+static gboolean append_example(GString *html, Statement *statement, const Headings *headings, const Test *test,
+                               const Markup *note, GError **error)
+{
+	begin_example(html, statement, headings);
 	if (!append_data(html, headings->input, &test->input, error) ||
 	    !append_data(html, headings->output, &test->answer, error))
 		return FALSE;
@@ -169,13 +177,14 @@ static gboolean append_example(GString *html, Statement *statement, const Headin
 }
 
 /* Takes the statement. */
-static Statement *finish(Statement *taken, const char *path, const char *title, GString *examples, GError **error)
+static Statement *finish(Statement *taken, ReadFunction read_text, const char *path, const char *title,
+                         GString *examples, GError **error)
 {
 	g_autoptr(Statement) statement = taken;
 
 	if (statement->examples > 0)
 		g_string_append(examples, "</section>\n");
-	if (!write_page(statement, path, statement_format(path), title, examples->str, error))
+	if (!write_page(statement, read_text, path, statement_format(path), title, examples->str, error))
 		return NULL;
 	return g_steal_pointer(&statement);
 }
@@ -205,7 +214,7 @@ Statement *statement_of_package(const char *package, guint stand_ins, GError **e
 		    !append_example(examples, statement, &portuguese, &test, text != NULL ? &note : NULL, error))
 			return NULL;
 	}
-	return finish(g_steal_pointer(&statement), path, title, examples, error);
+	return finish(g_steal_pointer(&statement), text_read, path, title, examples, error);
 }
 
 /* A public test is one whose failure is explained, which in some formats is every test. */
@@ -215,10 +224,42 @@ static gboolean is_example(const Test *test)
 	       g_str_has_prefix(test->name, "sample");
 }
 
+static gboolean append_model_examples(GString *html, Statement *statement, const Problem *problem, GError **error)
+{
+	for (guint i = 0; i < problem->tests->len && statement->examples < EXAMPLES_MAX; i++)
+		if (is_example(problem->tests->pdata[i]) &&
+		    !append_example(html, statement, &english, problem->tests->pdata[i], NULL, error))
+			return FALSE;
+	return TRUE;
+}
+
+static gboolean append_icpc_examples(GString *html, Statement *statement, const Problem *problem, GError **error)
+{
+	g_autoptr(GPtrArray) examples = icpc_examples(problem);
+
+	for (guint i = 0; i < MIN(examples->len, EXAMPLES_MAX); i++) {
+		const IcpcExample *example = examples->pdata[i];
+		Test test = { .input.path = example->input, .answer.path = example->output };
+
+		if (example->interaction == NULL) {
+			if (!append_example(html, statement, &english, &test, NULL, error))
+				return FALSE;
+			continue;
+		}
+		begin_example(html, statement, &english);
+		if (!append_data(html, "Interaction (&lt; is read, &gt; is written)",
+		                 &(Data){ .path = example->interaction }, error))
+			return FALSE;
+		g_string_append(html, "</div>");
+	}
+	return TRUE;
+}
+
 Statement *statement_of_problem(const Problem *problem, GError **error)
 {
 	g_autoptr(Statement) statement = statement_new();
 	g_autoptr(GString) examples = g_string_new(NULL);
+	gboolean is_icpc = g_str_equal(problem->format, "icpc");
 
 	if (g_str_equal(problem->format, "moj"))
 		return statement_of_package(problem->directory, 0, error);
@@ -226,10 +267,8 @@ Statement *statement_of_problem(const Problem *problem, GError **error)
 		fail_with(error, ERROR_PROBLEM, "%s has no statement in Markdown, Org or LaTeX", problem->name);
 		return NULL;
 	}
-	for (guint i = 0; i < problem->tests->len && statement->examples < EXAMPLES_MAX; i++)
-		if (is_example(problem->tests->pdata[i]) &&
-		    !append_example(examples, statement, &english, problem->tests->pdata[i], NULL, error))
-			return NULL;
-	return finish(g_steal_pointer(&statement), problem->statement,
+	if (!(is_icpc ? append_icpc_examples : append_model_examples)(examples, statement, problem, error))
+		return NULL;
+	return finish(g_steal_pointer(&statement), is_icpc ? icpc_statement_read : text_read, problem->statement,
 	              problem->title != NULL ? problem->title : problem->name, examples, error);
 }
