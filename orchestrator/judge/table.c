@@ -16,6 +16,7 @@ typedef struct {
 	Spec *spec;
 	Run run;
 	int input_fd, output_fd; /* our copies of its ends of pipes, or -1 */
+	cpu_set_t cpus;          /* empty unless it is pinned */
 	gboolean hung_up;
 	gint64 dropped;
 } Seat;
@@ -83,6 +84,42 @@ gboolean table_join(Table *table, guint from, guint to, GError **error)
 	return TRUE;
 }
 
+gboolean table_tap(Table *table, guint seat_number, int *write_fd, int *read_fd, GError **error)
+{
+	Seat *seat = seat_at(table, seat_number);
+	int ends[2];
+
+	if (!table_pipe(ends, error))
+		return FALSE;
+	seat->input_fd = seat->spec->streams[STDIN_FILENO] = ends[0];
+	*write_fd = ends[1];
+	if (!table_pipe(ends, error))
+		return FALSE;
+	*read_fd = ends[0];
+	seat->output_fd = seat->spec->streams[STDOUT_FILENO] = ends[1];
+	fcntl(*write_fd, F_SETFL, O_NONBLOCK);
+	fcntl(*read_fd, F_SETFL, O_NONBLOCK);
+	return TRUE;
+}
+
+void table_pin(Table *table, guint seat, const cpu_set_t *cpus)
+{
+	seat_at(table, seat)->cpus = *cpus;
+}
+
+/* A lane has the CPUs of the thread that takes it. */
+static Lane *take_lane(const Seat *seat, GError **error)
+{
+	cpu_set_t before;
+	gboolean pinned = CPU_COUNT(&seat->cpus) > 0 && sched_getaffinity(0, sizeof before, &before) == 0 &&
+	                  sched_setaffinity(0, sizeof seat->cpus, &seat->cpus) == 0;
+	Lane *lane = lane_take(error);
+
+	if (pinned)
+		sched_setaffinity(0, sizeof before, &before);
+	return lane;
+}
+
 gboolean table_start(Table *table, GError **error)
 {
 	guint count = table->seats->len;
@@ -92,7 +129,7 @@ gboolean table_start(Table *table, GError **error)
 
 	for (guint i = 0; i < count; i++) {
 		specs[i] = seat_at(table, i)->spec;
-		lanes[i] = seat_at(table, i)->run.lane = lane_take(error);
+		lanes[i] = seat_at(table, i)->run.lane = take_lane(seat_at(table, i), error);
 		if (lanes[i] == NULL)
 			return FALSE;
 	}

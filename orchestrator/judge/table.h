@@ -6,6 +6,8 @@
 
 #include "box/box.h"
 
+#include <sched.h>
+
 typedef struct Table Table;
 
 Table *table_new(void);
@@ -16,6 +18,10 @@ void table_free(Table *table);
 guint table_add(Table *table, Spec *spec);
 /* Makes the standard output of one seat the standard input of another. */
 gboolean table_join(Table *table, guint from, guint to, GError **error);
+/* Gives the caller the other ends of a seat's standard input and output, which do not block. */
+gboolean table_tap(Table *table, guint seat, int *write_fd, int *read_fd, GError **error);
+/* Keeps a seat to these CPUs, in place of the calling thread's. */
+void table_pin(Table *table, guint seat, const cpu_set_t *cpus);
 /* Opens every cage, or none, and starts the runs in the order of their seats. */
 gboolean table_start(Table *table, GError **error);
 
