@@ -238,7 +238,8 @@ static int play_tournament(int argc, char **argv)
 		NUMBER("seats", "Bots in each match (2)"),
 		NUMBER("rounds", "How often all matches are played (1)"),
 		{ "jobs", 'j', 0, G_OPTION_ARG_CALLBACK, take_number, "Matches at once (a CPU for each bot)", "N" },
-		{ "out", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Keep matches and standings there (tournament)", "DIR" },
+		{ "out", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Keep matches and standings there (tournament)",
+		  "DIR" },
 		G_OPTION_ENTRY_NULL,
 	};
 	static const Syntax syntax = {
@@ -253,7 +254,7 @@ static int play_tournament(int argc, char **argv)
 	};
 	g_auto(GStrv) operands = cli_parse(&syntax, argc, argv);
 	g_auto(Field) field = { 0 };
-	g_auto(Summary) summary = { 0 };
+	g_auto(Tally) tally = { 0 };
 	g_autoptr(GError) error = NULL;
 
 	if (!load_referee(&field, &error) || !load_bots(&field, operands, &error))
@@ -272,10 +273,10 @@ static int play_tournament(int argc, char **argv)
 		                        .on_match = show_progress };
 
 	if (!check_names(field.bots, &error) || !tournament_check(&tournament, &error) || !prepare_out(&error) ||
-	    !build(&field, &error) || !tournament_play(&tournament, &summary, &error))
+	    !build(&field, &error) || !tournament_play(&tournament, &tally, &error))
 		return cli_fail(error);
-	show_summary(&summary, out);
-	return summary.voided == 0 ? EXIT_WELL : EXIT_JUDGE_ERROR;
+	show_tally(&tally, out);
+	return tally.voided == 0 ? EXIT_WELL : EXIT_JUDGE_ERROR;
 }
 
 static int play_replay(int argc, char **argv)

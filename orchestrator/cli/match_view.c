@@ -64,7 +64,8 @@ void show_outcome(const Outcome *outcome)
 {
 	if (outcome->fault != NULL) {
 		terminal_print(stderr, INK_RED, "cagejudge: ");
-		terminal_print(stderr, INK_PLAIN, "the match (seed %u) is void: %s\n", outcome->seed, outcome->fault);
+		terminal_print(stderr, INK_PLAIN, "the match (seed %u) is void: %s\n", outcome->seed,
+		               outcome->fault);
 	}
 	if (cli_wants_json())
 		cli_print_json(outcome_json(outcome));
@@ -78,23 +79,24 @@ void show_outcome(const Outcome *outcome)
 	terminal_print(stdout, INK_DIM, "Seed: %u\n", outcome->seed);
 }
 
-void show_summary(const Summary *summary, const char *folder)
+void show_tally(const Tally *tally, const char *folder)
 {
 	if (cli_wants_json()) {
-		cli_print_json(summary_json(summary));
+		cli_print_json(tally_json(tally));
 		return;
 	}
 	terminal_print(stdout, INK_BOLD, "Rank  Points       Score  Matches  Forfeits  Bot\n");
-	for (guint i = 0; i < summary->standings->len; i++) {
-		const Standing *standing = &g_array_index(summary->standings, Standing, i);
+	for (guint i = 0; i < tally->standings->len; i++) {
+		const Standing *standing = &g_array_index(tally->standings, Standing, i);
 
 		printf("%4u  %6.10g  %10.10g  %7u  %8u", standing->rank, standing->points, standing->score,
 		       standing->matches, standing->forfeits);
 		show_name(standing->bot);
 		putchar('\n');
 	}
-	terminal_print(stdout, summary->voided > 0 ? INK_RED : INK_DIM, "Matches in %s: %u played, %u kept, %u void\n",
-	               folder, summary->played, summary->kept, summary->voided);
+	terminal_print(stdout, tally->voided > 0 ? INK_RED : INK_DIM,
+	               "Matches in %s: %u played, %u kept, %u void\n", folder, tally->played, tally->kept,
+	               tally->voided);
 }
 
 static void show_line(const char *label, const char *text)
@@ -123,7 +125,8 @@ void show_replay(const Replay *replay, const char *path)
 	} else {
 		terminal_print(stdout, INK_RED, "%s:%u: the referee differs\n", path, replay->line);
 		show_line("recorded:", replay->recorded);
-		show_line(replay->found != NULL ? "found:" : "but", replay->found != NULL ? replay->found : replay->fault);
+		show_line(replay->found != NULL ? "found:" : "but",
+		          replay->found != NULL ? replay->found : replay->fault);
 	}
 }
 

@@ -10,6 +10,6 @@ void show_compile_errors(const GPtrArray *bots);
 void show_progress(guint done, guint count, const char *folder, const Outcome *outcome);
 
 void show_outcome(const Outcome *outcome);
-void show_summary(const Summary *summary, const char *folder);
+void show_tally(const Tally *tally, const char *folder);
 void show_replay(const Replay *replay, const char *path);
 void show_visit(const Visit *visit);

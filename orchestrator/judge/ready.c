@@ -109,7 +109,7 @@ Problem *problem_load_ready(const char *path, const LoadOptions *load, const Jud
 
 static const Language *choose_language(const Problem *problem, const char *path, const char *name, GError **error)
 {
-	for (guint i = 0; i < problem->own_languages->len; i++) {
+	for (guint i = 0; problem != NULL && i < problem->own_languages->len; i++) {
 		const Language *own = problem->own_languages->pdata[i];
 
 		if (name != NULL ? g_ascii_strcasecmp(name, own->id) == 0

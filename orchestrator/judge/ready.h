@@ -23,6 +23,6 @@ Problem *problem_load_measured(const char *path, const LoadOptions *load, const 
 
 /*
  * A file or folder as a submission. `language` is an id or an alias, or NULL to go by the extension; one
- * that is unknown is ERROR_NO_LANGUAGE.
+ * that is unknown is ERROR_NO_LANGUAGE. `problem` may be NULL.
  */
 Program *submission_load(const Problem *problem, const char *path, const char *language, GError **error);

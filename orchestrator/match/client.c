@@ -200,7 +200,8 @@ gboolean client_play(const Client *client, const Entrant *bot, Visit *visit, GEr
 		visit->forfeit = FORFEIT_COMPILE_ERROR;
 		return TRUE;
 	}
-	if (!dial(client, &runner, error) || !greet(client, &runner, error) || !play(client, bot, &runner, visit, error))
+	if (!dial(client, &runner, error) || !greet(client, &runner, error) ||
+	    !play(client, bot, &runner, visit, error))
 		return FALSE;
 	take_leave(&runner);
 	return TRUE;

@@ -1,4 +1,5 @@
-/* Plays a caged bot against a runner that speaks miniaicups' protocol. We hold the socket; the bot has no network. */
+/* Plays a caged bot against a runner that speaks miniaicups' protocol. We hold the socket; the bot has no network.
+ */
 #pragma once
 
 #include "match/entrant.h"

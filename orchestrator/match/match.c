@@ -79,7 +79,8 @@ static gboolean ask(Match *match, const Order *order, GError **error)
 
 		for (guint i = 0; i < order->count; i++) {
 			guint seat = order->seats[i];
-			gint64 allowed_us = match->players[seat].answer->len == 0 ? settle(match, seat, waited_us) : 0;
+			gint64 allowed_us =
+				match->players[seat].answer->len == 0 ? settle(match, seat, waited_us) : 0;
 
 			if (allowed_us > 0)
 				soonest_us = MIN(soonest_us, allowed_us);
@@ -186,8 +187,8 @@ static gboolean save_logs(const Relay *relay, const char *folder, GError **error
 	for (guint i = 0; i <= relay->bots->len; i++) {
 		const Party *party = i == 0 ? relay->referee : relay->bots->pdata[i - 1];
 		GBytes *log = party->box != NULL ? box_errors(party->box) : party->entrant->build->log;
-		g_autofree char *path =
-			i == 0 ? g_strdup_printf("%s/referee.log", folder) : g_strdup_printf("%s/seat-%u.log", folder, i);
+		g_autofree char *path = i == 0 ? g_strdup_printf("%s/referee.log", folder)
+		                               : g_strdup_printf("%s/seat-%u.log", folder, i);
 		gsize size = g_bytes_get_size(log);
 
 		if (!file_publish(path, size > 0 ? g_bytes_get_data(log, NULL) : "", size, error))
@@ -213,8 +214,10 @@ static gboolean save(const Match *match, const char *folder, const Outcome *outc
 
 Outcome *match_play(const Fixture *fixture, GError **error)
 {
-	g_autoptr(cJSON) header = transcript_header(&fixture->terms, fixture->seed, fixture->referee, fixture->bots);
-	g_autofree char *usual = fixture->folder != NULL ? g_build_filename(fixture->folder, "replay.jsonl", NULL) : NULL;
+	g_autoptr(cJSON) header =
+		transcript_header(&fixture->terms, fixture->seed, fixture->referee, fixture->bots);
+	g_autofree char *usual =
+		fixture->folder != NULL ? g_build_filename(fixture->folder, "replay.jsonl", NULL) : NULL;
 	const char *path = fixture->replay != NULL ? fixture->replay : usual;
 	g_autoptr(Transcript) transcript = NULL;
 	g_autoptr(Relay) relay = NULL;

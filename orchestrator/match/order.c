@@ -2,23 +2,14 @@
 
 #include "check/number.h"
 
-static gboolean is_blank(char c)
-{
-	return c == ' ' || c == '\t' || c == '\r';
-}
-
 /* Moves past the next word and one blank. The word is empty at the end of the line. */
 static Span take_word(Span *rest)
 {
-	const char *at = rest->text, *end = at + rest->size, *start;
+	Span word = { 0 };
 
-	while (at < end && is_blank(*at))
-		at++;
-	for (start = at; at < end && !is_blank(*at);)
-		at++;
-	rest->text = at < end ? at + 1 : end;
-	rest->size = end - rest->text;
-	return (Span){ start, at - start };
+	if (span_take_token(rest, &word) && rest->size > 0)
+		*rest = (Span){ rest->text + 1, rest->size - 1 };
+	return word;
 }
 
 static gboolean is_word(Span word, const char *text)
@@ -66,7 +57,8 @@ static const char *parse_scores(guint seat_count, Order *order)
 const char *order_parse(Span line, guint seat_count, Order *order)
 {
 	static const char *const names[] = {
-		[ORDER_SEND] = "send", [ORDER_ASK] = "ask", [ORDER_DROP] = "drop", [ORDER_LOG] = "log", [ORDER_END] = "end",
+		[ORDER_SEND] = "send", [ORDER_ASK] = "ask", [ORDER_DROP] = "drop",
+		[ORDER_LOG] = "log",   [ORDER_END] = "end",
 	};
 	Span word = take_word(&line);
 

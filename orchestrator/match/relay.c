@@ -154,7 +154,8 @@ static void judge_ending(const Relay *relay, Party *bot)
 		if (usage->ending != ENDED_BY_MEMORY && bounds_exceed_memory(&bot->limits, usage))
 			party_forfeit(bot, FORFEIT_MEMORY, NULL);
 	} else if (bounds_exceed_memory(&bot->limits, usage) ||
-	           (!usage_is_success(usage) && build_ran_out_of_memory(bot->entrant->build, box_errors(bot->box)))) {
+	           (!usage_is_success(usage) &&
+	            build_ran_out_of_memory(bot->entrant->build, box_errors(bot->box)))) {
 		party_forfeit(bot, FORFEIT_MEMORY, NULL);
 	} else if (usage->ending == ENDED_BY_CPU) {
 		party_forfeit(bot, FORFEIT_TOTAL_TIMEOUT, g_strdup("its CPU time ran out"));
@@ -272,12 +273,13 @@ gboolean relay_hear_referee(Relay *relay, Span *line, GError **error)
 		if (party_take(referee, line))
 			return TRUE;
 		if (referee->has_ended) {
-			g_autofree char *how = tool_failure("referee gave no 'end', and", referee->box);
+			g_autofree char *how = tool_failure("referee wrote no whole 'end' line, and", referee->box);
 
 			return fail_with(error, ERROR_HOST, "%s", how);
 		}
 		if (g_get_monotonic_time() >= deadline_us)
-			return fail_with(error, ERROR_HOST, "the referee was silent for %d s; does it flush its output?",
+			return fail_with(error, ERROR_HOST,
+			                 "the referee was silent for %d s; does it flush its output?",
 			                 SILENCE_MAX_S);
 		if (!relay_wait(relay, NULL, 0, deadline_us, error))
 			return FALSE;

@@ -31,8 +31,10 @@ typedef struct {
 	gboolean is_over; /* what a bot does now is not held against it */
 } Relay;
 
-/* Starts the referee, which may be NULL, and each bot that compiled. `errors_fd`, unless -1, is the bots' stderr. */
-Relay *relay_start(const Terms *terms, const Entrant *referee, const GPtrArray *bots, int errors_fd, GError **error);
+/* Starts the referee, which may be NULL, and each bot that compiled. `errors_fd`, unless -1, is the bots' stderr.
+ */
+Relay *relay_start(const Terms *terms, const Entrant *referee, const GPtrArray *bots, int errors_fd,
+                   GError **error);
 void relay_free(Relay *relay);
 
 /* The most descriptors of the caller's own that a wait takes. */

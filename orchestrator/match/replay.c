@@ -11,19 +11,11 @@ typedef struct {
 	guint line; /* the last that was read */
 } Source;
 
-static gboolean is_blank(Span text)
-{
-	for (gsize i = 0; i < text.size; i++)
-		if (!g_ascii_isspace(text.text[i]))
-			return FALSE;
-	return TRUE;
-}
-
 static gboolean next_record(Source *source, Record *record, GError **error)
 {
-	Span text = { 0 };
+	Span text = span_of("");
 
-	while (is_blank(text)) {
+	while (span_trim(text).size == 0) {
 		const char *newline;
 
 		if (source->at == source->end)
@@ -65,7 +57,8 @@ static gboolean follow(Source *source, Relay *relay, Replay *replay, GError **er
 		if (!next_record(source, &record, error))
 			return FALSE;
 		if (record.kind == RECORD_HEADER)
-			return fail_with(error, ERROR_PROBLEM, "%s:%u: a second header", source->path, source->line);
+			return fail_with(error, ERROR_PROBLEM, "%s:%u: a second header", source->path,
+			                 source->line);
 		replay->is_cut = record.kind == RECORD_CUT;
 		if (record.line == NULL)
 			break;

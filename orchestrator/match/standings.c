@@ -62,8 +62,8 @@ char *standings_csv(const GArray *standings)
 
 		g_string_append_printf(text, "%u,", standing->rank);
 		escape_csv(text, standing->bot);
-		g_string_append_printf(text, ",%.15g,%.15g,%u,%u\n", standing->points, standing->score, standing->matches,
-		                       standing->forfeits);
+		g_string_append_printf(text, ",%.15g,%.15g,%u,%u\n", standing->points, standing->score,
+		                       standing->matches, standing->forfeits);
 	}
 	return g_string_free(text, FALSE);
 }

@@ -17,7 +17,7 @@
 
 typedef struct {
 	const Tournament *tournament;
-	Summary *summary;
+	Tally *tally;
 	GPtrArray *bots; /* by name, so that the order of the arguments does not matter */
 	GArray *sets;    /* each set's places in `bots`, one set after another */
 	guint count;
@@ -53,7 +53,8 @@ static void add_sets(Progress *progress, guint *places, guint filled)
 		g_array_append_vals(progress->sets, places, seats);
 		return;
 	}
-	for (guint place = filled > 0 ? places[filled - 1] + 1 : 0; place + seats - filled <= progress->bots->len; place++) {
+	for (guint place = filled > 0 ? places[filled - 1] + 1 : 0; place + seats - filled <= progress->bots->len;
+	     place++) {
 		places[filled] = place;
 		add_sets(progress, places, filled + 1);
 	}
@@ -63,7 +64,7 @@ static void add_sets(Progress *progress, guint *places, guint filled)
 static guint32 seed_of_set(const Progress *progress, guint round, const guint *set)
 {
 	g_autoptr(Digest) digest = digest_new();
-	g_autofree char *start = g_strdup_printf("%u %u", progress->summary->seed, round), *hex = NULL;
+	g_autofree char *start = g_strdup_printf("%u %u", progress->tally->seed, round), *hex = NULL;
 
 	digest_add_text(digest, start);
 	for (guint i = 0; i < progress->tournament->seats; i++)
@@ -76,7 +77,8 @@ static guint32 seed_of_set(const Progress *progress, guint round, const guint *s
 /* Named after all that decides the match, so a result is never taken for that of a changed bot or limit. */
 static char *folder_of(const Progress *progress, guint round, const Fixture *fixture)
 {
-	g_autoptr(cJSON) header = transcript_header(&fixture->terms, fixture->seed, fixture->referee, fixture->bots);
+	g_autoptr(cJSON) header =
+		transcript_header(&fixture->terms, fixture->seed, fixture->referee, fixture->bots);
 	g_autoptr(Digest) digest = digest_new();
 	g_autofree char *text = json_text(header), *key = NULL;
 
@@ -89,7 +91,8 @@ static Outcome *kept_outcome(const char *folder, guint seats)
 {
 	g_autofree char *path = g_build_filename(folder, MATCH_RESULT_FILE, NULL), *text = NULL;
 	gsize size;
-	g_autoptr(Outcome) outcome = g_file_get_contents(path, &text, &size, NULL) ? outcome_parse(text, size) : NULL;
+	g_autoptr(Outcome) outcome =
+		g_file_get_contents(path, &text, &size, NULL) ? outcome_parse(text, size) : NULL;
 
 	return outcome != NULL && outcome->count == seats ? g_steal_pointer(&outcome) : NULL;
 }
@@ -136,16 +139,16 @@ static gboolean has_failed(guint number G_GNUC_UNUSED, gpointer data)
 	return g_atomic_int_get(&((Progress *)data)->has_failed);
 }
 
-static void count_job(Summary *summary, const Job *job)
+static void count_job(Tally *tally, const Job *job)
 {
 	if (job->outcome->fault != NULL) {
-		summary->voided++;
+		tally->voided++;
 		return;
 	}
-	summary->kept += job->is_kept;
-	summary->played += !job->is_kept;
+	tally->kept += job->is_kept;
+	tally->played += !job->is_kept;
 	for (guint i = 0; i < job->outcome->count; i++)
-		standing_add(&g_array_index(summary->standings, Standing, job->places[i]), job->outcome, i);
+		standing_add(&g_array_index(tally->standings, Standing, job->places[i]), job->outcome, i);
 }
 
 static gboolean commit_job(guint number, gpointer outcome, gpointer data)
@@ -156,7 +159,7 @@ static gboolean commit_job(guint number, gpointer outcome, gpointer data)
 	if (job == NULL)
 		return TRUE;
 	if (job->outcome != NULL) {
-		count_job(progress->summary, job);
+		count_job(progress->tally, job);
 		progress->tournament->on_match(number + 1, progress->count, job->folder, job->outcome);
 	} else {
 		progress->error = g_steal_pointer(&job->error);
@@ -171,22 +174,25 @@ static int compare_names(gconstpointer one, gconstpointer other)
 	return strcmp((*(const Entrant *const *)one)->name, (*(const Entrant *const *)other)->name);
 }
 
-static gboolean play_all(const Tournament *tournament, Summary *summary, GError **error)
+static gboolean play_all(const Tournament *tournament, Tally *tally, GError **error)
 {
 	g_autoptr(GPtrArray) bots = g_ptr_array_new();
 	g_autoptr(GArray) sets = g_array_new(FALSE, FALSE, sizeof(guint));
-	Progress progress = { .tournament = tournament, .summary = summary, .bots = bots, .sets = sets };
-	Plan plan = { .data = &progress, .skips = has_failed, .run = run_job, .discard = job_free, .commit = commit_job };
+	Progress progress = { .tournament = tournament, .tally = tally, .bots = bots, .sets = sets };
+	Plan plan = {
+		.data = &progress, .skips = has_failed, .run = run_job, .discard = job_free, .commit = commit_job
+	};
 	g_auto(GStrv) cpu_lists = NULL;
 
 	g_ptr_array_extend(bots, (GPtrArray *)tournament->bots, NULL, NULL);
 	g_ptr_array_sort(bots, compare_names);
 	for (guint i = 0; i < bots->len; i++)
-		g_array_append_vals(summary->standings, &(Standing){ .bot = ((Entrant *)bots->pdata[i])->name }, 1);
+		g_array_append_vals(tally->standings, &(Standing){ .bot = ((Entrant *)bots->pdata[i])->name }, 1);
 	add_sets(&progress, (guint[SEATS_MAX]){ 0 }, 0);
 	/* A set has as many rotations as places. */
 	plan.jobs = progress.count = sets->len * tournament->rounds;
-	plan.lanes = CLAMP(tournament->jobs > 0 ? tournament->jobs : schedule_cpus() / tournament->seats, 1, plan.jobs);
+	plan.lanes =
+		CLAMP(tournament->jobs > 0 ? tournament->jobs : schedule_cpus() / tournament->seats, 1, plan.jobs);
 	plan.cpu_lists = cpu_lists = cpus_lists(plan.lanes);
 	if (!schedule_run(&plan, error))
 		return FALSE;
@@ -202,7 +208,7 @@ static gboolean publish(const Tournament *tournament, const char *name, const ch
 	return file_publish(path, text, strlen(text), error);
 }
 
-static gboolean choose_seed(const Tournament *tournament, Summary *summary, GError **error)
+static gboolean choose_seed(const Tournament *tournament, Tally *tally, GError **error)
 {
 	g_autofree char *path = g_build_filename(tournament->folder, "seed", NULL), *kept = NULL, *text = NULL;
 	guint64 seed = tournament->seed >= 0 ? (guint64)tournament->seed : g_random_int() >> 1;
@@ -210,48 +216,50 @@ static gboolean choose_seed(const Tournament *tournament, Summary *summary, GErr
 	if (tournament->seed < 0 && g_file_get_contents(path, &kept, NULL, NULL) &&
 	    !g_ascii_string_to_unsigned(g_strstrip(kept), 10, 0, G_MAXUINT32, &seed, NULL))
 		return fail_with(error, ERROR_USAGE, "%s does not hold a seed; give one with --seed", path);
-	summary->seed = (guint32)seed;
-	text = g_strdup_printf("%u\n", summary->seed);
+	tally->seed = (guint32)seed;
+	text = g_strdup_printf("%u\n", tally->seed);
 	return publish(tournament, "seed", text, error);
 }
 
-static gboolean save_standings(const Tournament *tournament, const Summary *summary, GError **error)
+static gboolean save_standings(const Tournament *tournament, const Tally *tally, GError **error)
 {
-	g_autoptr(cJSON) json = summary_json(summary);
+	g_autoptr(cJSON) json = tally_json(tally);
 	g_autofree char *line = json_text(json), *text = g_strconcat(line, "\n", NULL);
-	g_autofree char *csv = standings_csv(summary->standings);
+	g_autofree char *csv = standings_csv(tally->standings);
 
-	return publish(tournament, "standings.json", text, error) && publish(tournament, "standings.csv", csv, error);
+	return publish(tournament, "standings.json", text, error) &&
+	       publish(tournament, "standings.csv", csv, error);
 }
 
-gboolean tournament_play(const Tournament *tournament, Summary *summary, GError **error)
+gboolean tournament_play(const Tournament *tournament, Tally *tally, GError **error)
 {
 	auto_fd int lock = open(tournament->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 
 	if (lock < 0)
 		return fail_errno(error, "%s", tournament->folder);
 	if (flock(lock, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK)
-		return fail_with(error, ERROR_USAGE, "another tournament is being played in %s", tournament->folder);
-	summary->standings = g_array_new(FALSE, FALSE, sizeof(Standing));
-	if (!choose_seed(tournament, summary, error) || !play_all(tournament, summary, error))
+		return fail_with(error, ERROR_USAGE, "another tournament is being played in %s",
+		                 tournament->folder);
+	tally->standings = g_array_new(FALSE, FALSE, sizeof(Standing));
+	if (!choose_seed(tournament, tally, error) || !play_all(tournament, tally, error))
 		return FALSE;
-	standings_sort(summary->standings);
-	return save_standings(tournament, summary, error);
+	standings_sort(tally->standings);
+	return save_standings(tournament, tally, error);
 }
 
-cJSON *summary_json(const Summary *summary)
+cJSON *tally_json(const Tally *tally)
 {
 	cJSON *json = cJSON_CreateObject();
 
-	json_add_number(json, "seed", summary->seed);
-	json_add_number(json, "played", summary->played);
-	json_add_number(json, "kept", summary->kept);
-	json_add_number(json, "void", summary->voided);
-	json_add(json, "standings", standings_json(summary->standings));
+	json_add_number(json, "seed", tally->seed);
+	json_add_number(json, "played", tally->played);
+	json_add_number(json, "kept", tally->kept);
+	json_add_number(json, "void", tally->voided);
+	json_add(json, "standings", standings_json(tally->standings));
 	return json;
 }
 
-void summary_clear(Summary *summary)
+void tally_clear(Tally *tally)
 {
-	g_clear_pointer(&summary->standings, g_array_unref);
+	g_clear_pointer(&tally->standings, g_array_unref);
 }

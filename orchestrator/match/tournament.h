@@ -20,13 +20,13 @@ typedef struct {
 	guint32 seed;
 	guint played, kept, voided; /* matches: finished now, finished earlier, and void */
 	GArray *standings;
-} Summary;
+} Tally;
 
 /* Refuses a tournament that has too few bots or too many matches. */
 gboolean tournament_check(const Tournament *tournament, GError **error);
 /* Also writes the standings into the folder. */
-gboolean tournament_play(const Tournament *tournament, Summary *summary, GError **error);
-cJSON *summary_json(const Summary *summary);
-void summary_clear(Summary *summary);
+gboolean tournament_play(const Tournament *tournament, Tally *tally, GError **error);
+cJSON *tally_json(const Tally *tally);
+void tally_clear(Tally *tally);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Summary, summary_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)

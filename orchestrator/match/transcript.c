@@ -112,8 +112,8 @@ void transcript_add(Transcript *transcript, gint64 time_us, gboolean from_refere
 		fputs("{\"cut\":true}\n", transcript->draft);
 		return;
 	}
-	transcript->size += fprintf(transcript->draft, "{\"time_us\":%" G_GINT64_FORMAT ",\"from\":\"%s\",", time_us,
-	                            from_referee ? "referee" : "judge");
+	transcript->size += fprintf(transcript->draft, "{\"time_us\":%" G_GINT64_FORMAT ",\"from\":\"%s\",",
+	                            time_us, from_referee ? "referee" : "judge");
 	transcript->size += put_line(transcript->draft, line);
 }
 
@@ -156,7 +156,8 @@ static gboolean parse_line(const cJSON *json, Record *record, GError **error)
 	void *bytes;
 
 	record->kind = g_strcmp0(from, "referee") == 0 ? RECORD_FROM_REFEREE : RECORD_TO_REFEREE;
-	if ((record->kind == RECORD_TO_REFEREE && g_strcmp0(from, "judge") != 0) || (line == NULL) == (base64 == NULL))
+	if ((record->kind == RECORD_TO_REFEREE && g_strcmp0(from, "judge") != 0) ||
+	    (line == NULL) == (base64 == NULL))
 		return fail_with(error, ERROR_PROBLEM, "not a line of a transcript");
 	bytes = line != NULL ? (void *)g_strdup(line) : g_base64_decode(base64, &size);
 	record->line = g_bytes_new_take(bytes, size);
