@@ -78,6 +78,12 @@ copy_example() {
 	cp -R "$EXAMPLES/$1" "${2:-$1}"
 }
 
+# manual_block PAGE N: the Nth block of code under the examples of a manual page, such as match.1.
+manual_block() {
+	awk -v n="$2" '/^# / { on = $2 ~ /^EXAMPLE/ } on && /^```/ { fences++; next } on && fences == 2 * n - 1' \
+		"$SOURCE_DIR/man/cagejudge-$1.scd" | sed "s|@DATADIR@|$DATA_DIR|g"
+}
+
 # ---- Running things
 
 # build_and_test LANG SOURCE PACKAGE [RUNALL]: calls the shim as the agent does; sets status, workdir and verdict.

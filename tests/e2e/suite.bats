@@ -18,16 +18,10 @@ assert_verdicts() {
 	assert_json '[.tests[].verdict | split(" ")[0]] | join(" ")' "$1"
 }
 
-# manual_block N: the Nth block of code under the manual's EXAMPLE.
-manual_block() {
-	awk -v n="$1" '/^# / { on = $2 == "EXAMPLE" } on && /^```/ { fences++; next } on && fences == 2 * n - 1' \
-		"$SOURCE_DIR/man/cagejudge-suite.5.scd"
-}
-
 @test "the manual's example does what it says" {
-	manual_block 1 >mean.json
-	manual_block 2 >mean.py
-	run bash -c "$(manual_block 3) --json"
+	manual_block suite.5 1 >mean.json
+	manual_block suite.5 2 >mean.py
+	run bash -c "$(manual_block suite.5 3) --json"
 	assert_status 0
 	assert_json '[.verdict, .score, .total, .tests[].name] | join(" ")' 'Accepted 100 3 two one'
 	sed -i 's|/|//|' mean.py

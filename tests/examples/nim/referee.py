@@ -30,5 +30,5 @@ if __name__ == "__main__":
     # A bot may write any bytes.
     sys.stdin.reconfigure(errors="replace", newline="\n")
     count, seed = map(int, input().split()[1:])
-    winner = play(list(range(1, count + 1)), 20 + seed % 20)
+    winner = play(list(range(1, count + 1)), 17 + seed % 6 * 4)
     say("end " + " ".join("1" if seat == winner else "0" for seat in range(1, count + 1)))
