@@ -95,6 +95,10 @@ also needs a _compare.sh_ there.
 *fn/install-fn.sh* _PACKAGE_ [*--langs* _LIST_] [*--force*]
 	Installs compile scripts for function submissions in c, cpp, py, java and rs.
 
+*kattis/export.sh*, *kattis/sidecar.sh*, *kattis/import.sh*, *kattis/normalize.sh*
+	See *cagejudge-export*(1) and *cagejudge-import*(1). A folder that they write must be
+	new or empty.
+
 *lang-canon.sh*, *tl-methods.sh*
 	Libraries that the server sources.
 

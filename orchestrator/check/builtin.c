@@ -194,6 +194,31 @@ Checker *builtin_tokens_checker_new(const TokenRule *tokens)
 	return rule_checker_new(rule);
 }
 
+static void add_tolerance(GStrvBuilder *words, const char *name, double tolerance)
+{
+	char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+	g_strv_builder_add_many(words, name, g_ascii_formatd(number, sizeof number, "%.15g", tolerance), NULL);
+}
+
+GStrv builtin_checker_as_icpc(const Checker *checker)
+{
+	const Rule *rule = checker->settings;
+	g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+
+	if (rule->kind != RULE_EXACT && rule->kind != RULE_TOKEN && rule->kind != RULE_FLOAT)
+		return NULL;
+	if (!rule->tokens.ignore_case)
+		g_strv_builder_add(words, "case_sensitive");
+	if (rule->kind == RULE_EXACT)
+		g_strv_builder_add(words, "space_change_sensitive");
+	if (rule->kind == RULE_FLOAT) {
+		add_tolerance(words, "float_absolute_tolerance", rule->tokens.absolute);
+		add_tolerance(words, "float_relative_tolerance", rule->tokens.relative);
+	}
+	return g_strv_builder_end(words);
+}
+
 gboolean builtin_checker_fits(const Checker *checker, const Data *answer, GError **error)
 {
 	const Rule *rule = checker->settings;

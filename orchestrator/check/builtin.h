@@ -13,6 +13,8 @@ Checker *builtin_checker_read(const Node *object);
 Checker *builtin_checker_read_ranges(const Node *value, gboolean is_dvx);
 /* The checker `token` or `float`, with any rule. */
 Checker *builtin_tokens_checker_new(const TokenRule *rule);
+/* For one of these, the arguments with which ICPC's default validator does the same; NULL if it cannot. */
+GStrv builtin_checker_as_icpc(const Checker *checker);
 
 /* Whether an expected output, or its absence, suits a checker that one of the above made. */
 gboolean builtin_checker_fits(const Checker *checker, const Data *answer, GError **error);

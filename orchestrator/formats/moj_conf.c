@@ -114,7 +114,10 @@ static void read_verdict_rules(MojSettings *conf, Problem *problem)
 	memcpy(problem->severity, ranks, sizeof ranks);
 	problem->rerun_time_limits = moj_setting_flag(conf, "TLERERUN", TRUE);
 	problem->marked_data = moj_setting_flag(conf, "ALLOWBOM", FALSE);
-	root->decision = g_strcmp0(g_getenv("MOJ_VERDICT_RULE"), "first") == 0 ? DECIDE_BY_FIRST : DECIDE_BY_WORST;
+	root->decision = DECIDE_BY_WORST;
+	if (g_strcmp0(g_getenv("MOJ_VERDICT_RULE"), "first") == 0 ||
+	    g_strcmp0(moj_setting(conf, "ICPC_VERDICT_RULE"), "first") == 0)
+		root->decision = DECIDE_BY_FIRST;
 	root->stop_on = VERDICTS_FAILING;
 	if (moj_setting_flag(conf, "STOPWHEN_WA", FALSE))
 		root->always_stop_on |= VERDICT_BIT(VERDICT_WRONG_ANSWER) | VERDICT_BIT(VERDICT_PARTIAL);

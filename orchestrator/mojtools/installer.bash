@@ -39,6 +39,10 @@ place() {
 	fi
 	chmod "$1" -- "$target"
 	printf 'Installed scripts/%s\n' "$3"
+	if [[ $3 == compare.sh ]] && grep -qs '^[[:space:]]*CHECKER=' "$package/conf"; then
+		sed -i 's/^[[:space:]]*CHECKER=/# &/' "$package/conf"
+		warn 'turned off CHECKER in conf, which would replace scripts/compare.sh'
+	fi
 }
 
 template() {

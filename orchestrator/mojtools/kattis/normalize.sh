@@ -1,0 +1,2 @@
+#!/bin/bash
+exec @BINDIR@/cagejudge mojtools kattis/normalize.sh "$@"
