@@ -138,7 +138,7 @@ static gboolean is_abandoned(gpointer key G_GNUC_UNUSED, gpointer upload, gpoint
 /* Sets *whole once the last piece has come. */
 static gboolean collect(Calls *calls, natsMsg *message, char **whole, GError **error)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&calls->mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&calls->mutex);
 	g_autofree char *key = g_strconcat("/", message_get(message, "Digest"), message_get(message, "Job"), NULL);
 	gint64 offset = message_count(message, "Offset"), size = message_count(message, "Size");
 	Upload *upload;

@@ -73,7 +73,7 @@ void clients_start(int timeout_s, guint most, gboolean plain)
 
 Client *client_new(int fd)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 	Client *client = g_new(Client, 1);
 
 	if (++count > crowd && timed.head != NULL)
@@ -85,7 +85,7 @@ Client *client_new(int fd)
 
 void client_free(Client *client)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	count--;
 	stop_clock(client);
@@ -94,7 +94,7 @@ void client_free(Client *client)
 
 void client_set(Client *client, ClientState state)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	if (state == CLIENT_SERVED)
 		stop_clock(client);

@@ -1,4 +1,4 @@
-"""completions.py SHELL SET-UP LINE...: types each line and a Tab into the shell, and prints the words that result."""
+"""completions.py SHELL SET-UP LINE...: types each line and a Tab into the shell, and prints what results."""
 import os
 import pty
 import sys

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # TEST_SERVICE_SIZE='--count 2000 --rounds 20' runs these at full size.
+# shellcheck disable=SC2034
 
 load helper
 load ../e2e/service
@@ -41,7 +42,7 @@ withstands() {
 	unshare --mount true || skip 'this host grants no namespaces'
 	put_suite sum
 	give .
-	as_account cagejudge token add ada >ada
+	as_account cagejudge token add someone >ada
 	launch serve 'listening on' unshare --mount sh -ec \
 		'mount -t tmpfs -o size=64m tmpfs "$TMPDIR"; fallocate -l 64m "$TMPDIR/filler"; exec "$@"' - \
 		"${AS_ACCOUNT[@]}" cagejudge serve problems --listen 127.0.0.1:0 --max-deliveries 1

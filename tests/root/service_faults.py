@@ -16,6 +16,7 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Callable
 
@@ -134,7 +135,8 @@ class Trial:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         again, = database.execute("SELECT count(*) FROM results WHERE deliveries > 1").fetchone()
         hosts = dict(database.execute("SELECT host, count(*) FROM results GROUP BY 1").fetchall())
-        print(f"{len(ids)} submissions with one right result each; {again} delivered again;", hosts, dict(self.tally))
+        print(f"{len(ids)} submissions with one right result each; {again} delivered again;", hosts,
+              dict(self.tally))
 
 
 def kill(trial: Trial) -> None:
@@ -152,7 +154,8 @@ def fill_disk(trial: Trial) -> None:
     trial.wait_until(lambda: trial.call("/api/me"))
     trial.allowed = (trial.allowed + share) // 2
     trial.wait_until(lambda: len(trial.acknowledged) >= trial.allowed)
-    sqlite3.connect("disk/data/cagejudge.db", timeout=30).execute("PRAGMA wal_checkpoint(TRUNCATE)").connection.close()
+    with closing(sqlite3.connect("disk/data/cagejudge.db", timeout=30)) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     before = trial.tally["refusals"]
     with open("disk/filler", "wb", buffering=0) as filler:
         def is_full_and_refusing() -> bool:
@@ -220,7 +223,7 @@ def main() -> None:
         if options.workers:
             trial.start("nats", f"nats-server --port {NATS_PORT} --auth sesame --jetstream --store_dir disk/nats")
         trial.start("server", f"cagejudge serve problems --data disk/data --listen 127.0.0.1:{HTTP_PORT} --rate 0 "
-                    f"{queue}")
+                    + queue)
         for worker, (_, inside) in enumerate(networks):
             trial.start(f"worker{worker}", "cagejudge worker --lanes 1 --lang sh --nats-credentials secret "
                         f"--nats nats://10.9.{worker}.1:{NATS_PORT}", inside)
