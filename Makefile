@@ -22,6 +22,8 @@ PKG_CONFIG ?= pkg-config
 GROUP := cagejudge
 # With START=no, an install leaves systemd alone.
 START ?= yes
+# What runs the programs of a cross build, such as qemu-aarch64.
+EMULATOR ?=
 
 # The cage refuses links on the way to its policy.
 resolve = $(shell realpath -m -- '$1')
@@ -42,7 +44,7 @@ WARNINGS := -Wall -Wextra -Werror -Wshadow -Wformat=2 -Wstrict-prototypes -Wmiss
 HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
 LINK_HARDENING := -pie -Wl,-z,relro,-z,now,-z,noexecstack
 
-package_cflags = $(if $1,$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags $1)))
+package_cflags = $(if $1,$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1 2>/dev/null)))
 package_libs = $(if $1,$(shell $(PKG_CONFIG) --libs $1))
 objects = $(patsubst %.c,$(B)/%.o,$1)
 LANGUAGE := -std=gnu17 -D_GNU_SOURCE -I$(B) -iquote cage
@@ -133,7 +135,7 @@ $(foreach program,$(PROGRAMS),$(eval $(call program_rules,$(program))))
 
 $(B)/libexec/filters/%.bpf: policy/seccomp/%.policy $(wildcard policy/seccomp/*.inc) $(B)/libexec/compile-filter
 	$(call announce,FILTER)
-	$(Q)$(B)/libexec/compile-filter $< $@
+	$(Q)$(EMULATOR) $(B)/libexec/compile-filter $< $@
 
 $(B)/man/%: man/%.scd man/tidy.awk
 	$(call announce,SCDOC)

@@ -23,6 +23,10 @@ tally() {
 	passed=$((passed + good)) failed=$((failed + bad)) skipped=$((skipped + skips))
 }
 
+as_tap() {
+	if "$@"; then echo 'ok 1'; else echo 'not ok 1'; fi
+}
+
 # Whether ONLY, a list of globs, picks a file: by its path, its name, or its name without the ending.
 is_picked() {
 	local glob globs name=${1##*/}

@@ -9,6 +9,7 @@
 #define UNLISTED SCMP_ACT_ERRNO(ENOSYS)
 /* Beyond the last call of any architecture that the cage runs on. */
 #define CALL_NUMBERS 1024
+#define API_WITH_KILL_PROCESS 3
 #define HIGH_BIT ((guint64)1 << 32)
 
 static gboolean fail_call(GError **error, int call, const char *cause)
@@ -39,10 +40,14 @@ static gboolean export_rules(scmp_filter_ctx filter, const GArray *rules, int fd
 
 GBytes *bpf_compile(const GArray *rules, GError **error)
 {
-	scmp_filter_ctx filter = seccomp_init(UNLISTED);
 	auto_fd int fd = memory_file_new(error);
-	gboolean exported = fd >= 0 && export_rules(filter, rules, fd, error);
+	scmp_filter_ctx filter;
+	gboolean exported;
 
+	/* Else the library asks the kernel at hand, which in a cross build is an emulator without seccomp. */
+	seccomp_api_set(API_WITH_KILL_PROCESS);
+	filter = seccomp_init(UNLISTED);
+	exported = fd >= 0 && export_rules(filter, rules, fd, error);
 	seccomp_release(filter);
 	return exported ? file_read(fd, 0, G_MAXSIZE, error) : NULL;
 }
