@@ -96,7 +96,8 @@ static char *make_locked_folder(const char *parent, GError **error)
 
 static gboolean make_private_folder(GError **error)
 {
-	g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+	const char *wanted = g_file_test(g_get_tmp_dir(), G_FILE_TEST_IS_DIR) ? g_get_tmp_dir() : "/tmp";
+	g_autofree char *parent = g_canonicalize_filename(wanted, NULL);
 
 	sweep(parent);
 	private_folder = make_locked_folder(parent, error);

@@ -28,7 +28,7 @@ static gboolean add_rules(Line *line, guint conditions, GError **error)
 		line->rule.call = seccomp_syscall_resolve_name(*call);
 		if (line->rule.call == __NR_SCMP_ERROR)
 			return fail_with(error, ERROR_PROBLEM, "no system call is named '%s'", *call);
-		if (MAX(line->rules->len, line->expansions++) >= RULES_MAX)
+		if (line->rules->len >= RULES_MAX || ++line->expansions > RULES_MAX)
 			return fail_with(error, ERROR_PROBLEM, "a profile has %d rules at most", RULES_MAX);
 		if (line->rule.call >= 0) /* or else this architecture lacks it */
 			g_array_append_val(line->rules, line->rule);

@@ -71,15 +71,13 @@ icpc_package() {
 	judged Accepted a.sh
 }
 
-@test "go-judge#52: a compile needs no HOME of the caller's, and a missing TMPDIR is named" {
+@test "go-judge#52: a compile needs neither the caller's HOME nor its TMPDIR" {
 	put hello/tl 'TL[default]=20'
 	add_test hello t1 '' 'Hello, world!'
 	for language in go rs; do
-		run env -u HOME -u XDG_CACHE_HOME cagejudge run --json hello "$DATA_DIR/lang/$language/hello.$language"
+		run env -u HOME -u XDG_CACHE_HOME TMPDIR=/nowhere cagejudge run --json hello "$DATA_DIR/lang/$language/hello.$language"
 		assert_json .verdict Accepted
 	done
-	TMPDIR=/nowhere run cagejudge run --json hello "$DATA_DIR/lang/go/hello.go"
-	assert_json '.verdict + " " + (.error | contains("/nowhere") | tostring)' 'Judge Error true'
 }
 
 @test "judge-server#1032: a system call that nobody knows fails, and kills nothing" {
@@ -209,7 +207,7 @@ icpc_package() {
 # flood COUNT: sends that many each of a broken, a crashing and a right source, and counts the verdicts.
 flood() {
 	local code token
-	token=$(<token)
+	token=$(<key)
 	for code in 'if' 'exit 1' "id -u >&2; $SUM"; do
 		jq -n --arg code "$code" '{problem: "sum", language: "checked", $code}' |
 			curl -sS --noproxy '*' -H "Authorization: Bearer $token" --data-binary @- "$url/api/judge#[1-$1]"
@@ -242,7 +240,7 @@ is_at_rest() {
 	put "$HOME/.local/share/cagejudge/lang/checked/lang.ini" '[language]' 'extensions = .checked' \
 		'[compile]' 'command = sh -n {entry}' '[run]' 'command = sh {folder}/{program}'
 	put_suite sum '"reveal": "full"'
-	cagejudge token add ada >token
+	cagejudge token add ada >key
 	start_server --rate 0 --lanes 1
 	flood 5
 	assert_matches "$(jq -r '.tests[0].stderr.text // empty' answers)" '^[0-9]+'
