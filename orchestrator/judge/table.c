@@ -1,6 +1,7 @@
 #include "judge/table.h"
 
 #include "box/files.h"
+#include "judge/poller.h"
 #include "judge/run.h"
 #include "model/error.h"
 
@@ -23,6 +24,7 @@ typedef struct {
 
 struct Table {
 	GArray *seats;
+	Poller *poller;
 };
 
 static void seat_clear(gpointer pointer)
@@ -46,11 +48,13 @@ Table *table_new(void)
 
 	table->seats = g_array_new(FALSE, FALSE, sizeof(Seat));
 	g_array_set_clear_func(table->seats, seat_clear);
+	table->poller = poller_new();
 	return table;
 }
 
 void table_free(Table *table)
 {
+	poller_free(table->poller);
 	g_array_unref(table->seats);
 	g_free(table);
 }
@@ -190,7 +194,7 @@ static int milliseconds_until(gint64 deadline_us)
 gboolean table_wait(Table *table, GPollFD *extra, guint extra_count, gint64 deadline_us, GError **error)
 {
 	gsize own_count = (gsize)table->seats->len * SEAT_POLL_FDS;
-	g_autofree GPollFD *fds = g_new0(GPollFD, own_count + extra_count);
+	GPollFD *fds = g_newa(GPollFD, own_count + extra_count);
 	gboolean has_news = FALSE;
 
 	do {
@@ -198,9 +202,9 @@ gboolean table_wait(Table *table, GPollFD *extra, guint extra_count, gint64 dead
 			seat_poll_fds(seat_at(table, i), fds + (gsize)i * SEAT_POLL_FDS);
 		for (guint i = 0; i < extra_count; i++)
 			fds[own_count + i] = (GPollFD){ extra[i].fd, extra[i].events, 0 };
-		if (g_poll(fds, (guint)own_count + extra_count, milliseconds_until(deadline_us)) < 0 &&
-		    errno != EINTR)
-			return fail_errno(error, "cannot wait for the runs");
+		if (!poller_wait(table->poller, fds, (guint)own_count + extra_count,
+		                 milliseconds_until(deadline_us), error))
+			return FALSE;
 		for (guint i = 0; i < table->seats->len; i++)
 			if (!seat_step(seat_at(table, i), fds + (gsize)i * SEAT_POLL_FDS, &has_news, error))
 				return FALSE;

@@ -23,7 +23,7 @@ typedef struct {
 
 static void record(const Match *match, gboolean from_referee, Span line)
 {
-	transcript_add(match->transcript, g_get_monotonic_time() - match->relay->started_us, from_referee, line);
+	transcript_add(match->transcript, match->relay->now_us - match->relay->started_us, from_referee, line);
 }
 
 static void tell_referee(const Match *match, Span line)
@@ -34,10 +34,13 @@ static void tell_referee(const Match *match, Span line)
 
 static void set_answer(Player *player, const char *verb, guint seat, Span text)
 {
-	char start[16];
-	int size = g_snprintf(start, sizeof start, "%s %u ", verb, seat + 1);
+	guint number = seat + 1;
 
-	g_string_append_len(player->answer, start, size);
+	g_string_append(player->answer, verb);
+	if (number >= 10)
+		g_string_append_c(player->answer, (char)('0' + number / 10));
+	g_string_append_c(player->answer, (char)('0' + number % 10));
+	g_string_append_c(player->answer, ' ');
 	g_string_append_len(player->answer, text.text, (gssize)text.size);
 }
 
@@ -55,7 +58,7 @@ static gint64 settle(Match *match, guint seat, gint64 waited_us)
 	/* A line that is there is in time: if we looked late, that is not the bot's fault. */
 	if (party_take(bot, &line)) {
 		line.size -= line.size > 0 && line.text[line.size - 1] == '\r';
-		set_answer(player, "reply", seat, line);
+		set_answer(player, "reply ", seat, line);
 	} else if (bot->forfeit == NULL && bot->has_ended) {
 		party_forfeit(bot, FORFEIT_EXITED, usage_describe(box_usage(bot->box)));
 	} else if (waited_us >= free_us + allowed_us) {
@@ -64,7 +67,7 @@ static gint64 settle(Match *match, guint seat, gint64 waited_us)
 		return free_us + allowed_us;
 	}
 	if (bot->forfeit != NULL)
-		set_answer(player, "gone", seat, span_of(bot->forfeit));
+		set_answer(player, "gone ", seat, span_of(bot->forfeit));
 	player->used_us += CLAMP(waited_us - free_us, 0, allowed_us);
 	player->has_moved = TRUE;
 	return 0;
@@ -74,7 +77,7 @@ static gboolean ask(Match *match, const Order *order, GError **error)
 {
 	gint64 asked_us = g_get_monotonic_time();
 
-	for (gint64 waited_us = 0;; waited_us = g_get_monotonic_time() - asked_us) {
+	for (gint64 waited_us = 0;; waited_us = match->relay->now_us - asked_us) {
 		gint64 soonest_us = G_MAXINT64;
 
 		for (guint i = 0; i < order->count; i++) {

@@ -112,7 +112,7 @@ Relay *relay_start(const Terms *terms, const Entrant *referee, const GPtrArray *
 		if (!party->has_ended)
 			party->box = table_box(relay->table, party->seat);
 	}
-	relay->started_us = g_get_monotonic_time();
+	relay->started_us = relay->now_us = g_get_monotonic_time();
 	return g_steal_pointer(&relay);
 }
 
@@ -211,6 +211,7 @@ static gboolean serve(Relay *relay, GPollFD *extra, guint extra_count, gint64 de
 		fds[own_count + i] = extra[i];
 	if (!table_wait(relay->table, fds, own_count + extra_count, deadline_us, error))
 		return FALSE;
+	relay->now_us = g_get_monotonic_time();
 	for (guint i = 0; i < extra_count; i++)
 		extra[i] = fds[own_count + i];
 	for (guint i = 0; i < relay->parties->len; i++)
@@ -224,7 +225,7 @@ gboolean relay_wait(Relay *relay, GPollFD *extra, guint extra_count, gint64 dead
 
 	if (!serve(relay, extra, extra_count, deadline_us == 0 ? last_us : MIN(deadline_us, last_us), error))
 		return FALSE;
-	return g_get_monotonic_time() < last_us ||
+	return relay->now_us < last_us ||
 	       fail_with(error, ERROR_HOST, "the match went on for more than %d s", relay->terms.match_s);
 }
 
@@ -242,7 +243,7 @@ gboolean relay_finish(Relay *relay, GError **error)
 
 	relay->is_over = TRUE;
 	while (!all_have_ended(relay)) {
-		gboolean is_late = g_get_monotonic_time() >= deadline_us;
+		gboolean is_late = relay->now_us >= deadline_us;
 
 		for (guint i = 0; is_late && i < relay->parties->len; i++) {
 			Party *party = relay->parties->pdata[i];
@@ -267,7 +268,7 @@ static gboolean check_referee(const Party *referee, GError **error)
 gboolean relay_hear_referee(Relay *relay, Span *line, GError **error)
 {
 	Party *referee = relay->referee;
-	gint64 deadline_us = g_get_monotonic_time() + SILENCE_MAX_S * G_TIME_SPAN_SECOND;
+	gint64 deadline_us = relay->now_us + SILENCE_MAX_S * G_TIME_SPAN_SECOND;
 
 	while (check_referee(referee, error)) {
 		if (party_take(referee, line))
@@ -277,7 +278,7 @@ gboolean relay_hear_referee(Relay *relay, Span *line, GError **error)
 
 			return fail_with(error, ERROR_HOST, "%s", how);
 		}
-		if (g_get_monotonic_time() >= deadline_us)
+		if (relay->now_us >= deadline_us)
 			return fail_with(error, ERROR_HOST,
 			                 "the referee was silent for %d s; does it flush its output?",
 			                 SILENCE_MAX_S);

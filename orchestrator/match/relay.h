@@ -28,6 +28,7 @@ typedef struct {
 	GPtrArray *bots;    /* Party */
 	GPtrArray *parties; /* both */
 	gint64 started_us;
+	gint64 now_us;    /* when the last wait ended */
 	gboolean is_over; /* what a bot does now is not held against it */
 } Relay;
 

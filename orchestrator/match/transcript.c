@@ -1,6 +1,7 @@
 #include "match/transcript.h"
 
 #include "box/temp.h"
+#include "match/channel.h"
 #include "model/error.h"
 
 #include <stdio.h>
@@ -12,6 +13,7 @@ struct Transcript {
 	FILE *draft;
 	gint64 size;
 	gboolean is_cut;
+	char buffer[64 * 1024];
 };
 
 static cJSON *entrant_json(const Entrant *entrant)
@@ -64,6 +66,7 @@ Transcript *transcript_new(const char *path, const cJSON *header, GError **error
 		fail_errno(error, "%s", transcript->draft_path);
 		return NULL;
 	}
+	setbuffer(transcript->draft, transcript->buffer, sizeof transcript->buffer);
 	put_json(transcript, header);
 	return g_steal_pointer(&transcript);
 }
@@ -85,36 +88,53 @@ static gboolean needs_no_escape(Span line)
 	return TRUE;
 }
 
-/* Returns how many bytes it wrote. */
-static int put_line(FILE *draft, Span line)
+static void put(Transcript *transcript, Span text)
 {
-	g_autoptr(cJSON) string = NULL;
-	g_autofree char *text = NULL;
-
-	/* Most lines take this way, which keeps cJSON's allocations out of the cost of a move. */
-	if (needs_no_escape(line))
-		return fprintf(draft, "\"line\":\"%.*s\"}\n", (int)line.size, line.text);
-	if (!g_utf8_validate_len(line.text, line.size, NULL)) {
-		text = g_base64_encode((const guchar *)line.text, line.size);
-		return fprintf(draft, "\"base64\":\"%s\"}\n", text);
-	}
-	string = json_string(line.text, (gssize)line.size);
-	text = json_text(string);
-	return fprintf(draft, "\"line\":%s}\n", text);
+	transcript->size += (gint64)fwrite_unlocked(text.text, 1, text.size, transcript->draft);
 }
 
+static void put_number(Transcript *transcript, guint64 number)
+{
+	char digits[20], *end = digits + sizeof digits, *at = end;
+
+	do
+		*--at = (char)('0' + number % 10);
+	while ((number /= 10) > 0);
+	put(transcript, (Span){ at, end - at });
+}
+
+static void put_escaped(Transcript *transcript, Span line)
+{
+	gboolean is_text = g_utf8_validate_len(line.text, line.size, NULL);
+	g_autofree char *base64 = is_text ? NULL : g_base64_encode((const guchar *)line.text, line.size);
+	g_autoptr(cJSON) string = is_text ? json_string(line.text, (gssize)line.size) : json_string(base64, -1);
+	g_autofree char *text = json_text(string);
+
+	put(transcript, span_of(is_text ? "\"line\":" : "\"base64\":"));
+	put(transcript, span_of(text));
+}
+
+/* A plain line passes through neither cJSON nor printf(), which would be much of the cost of a move. */
 void transcript_add(Transcript *transcript, gint64 time_us, gboolean from_referee, Span line)
 {
 	if (transcript == NULL || transcript->is_cut)
 		return;
 	transcript->is_cut = transcript->size >= TRANSCRIPT_MAX;
 	if (transcript->is_cut) {
-		fputs("{\"cut\":true}\n", transcript->draft);
+		put(transcript, span_of("{\"cut\":true}\n"));
 		return;
 	}
-	transcript->size += fprintf(transcript->draft, "{\"time_us\":%" G_GINT64_FORMAT ",\"from\":\"%s\",",
-	                            time_us, from_referee ? "referee" : "judge");
-	transcript->size += put_line(transcript->draft, line);
+	put(transcript, span_of("{\"time_us\":"));
+	put_number(transcript, (guint64)time_us);
+	put(transcript, span_of(from_referee ? ",\"from\":\"referee\"," : ",\"from\":\"judge\","));
+	if (needs_no_escape(line)) {
+		put(transcript, span_of("\"line\":\""));
+		put(transcript, line);
+		put(transcript, span_of("\""));
+	} else {
+		put_escaped(transcript, line);
+	}
+	put(transcript, span_of("}\n"));
 }
 
 gboolean transcript_publish(Transcript *transcript, const cJSON *result, GError **error)

@@ -50,7 +50,8 @@ told() {
 
 @test "sixteen bots play, and a tie shares its rank" {
 	mapfile -t bots < <(yes echo.sh | head -n 16)
-	play "${bots[@]}" --memory 32
+	play "${bots[@]}" --memory 32 --replay game.jsonl
+	assert_contains "$(told game.jsonl)" 'reply 9 1|reply 10 1|reply 11 1'
 	assert_json '[(.seats | length), (.seats | map([.rank, .score]) | unique)] | tojson' '[16,[[1,3]]]'
 	play "${bots[@]}" echo.sh
 	assert_status 2
