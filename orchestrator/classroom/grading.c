@@ -1,11 +1,11 @@
 #include "classroom/grading.h"
 
 #include "classroom/attempt.h"
+#include "classroom/crew.h"
 #include "classroom/names.h"
 #include "classroom/outputs.h"
 #include "classroom/review.h"
 #include "judge/build.h"
-#include "judge/schedule.h"
 #include "judge/toolchain.h"
 #include "model/error.h"
 
@@ -83,10 +83,10 @@ static void add_jobs(Grading *grading, const Student *student, const GPtrArray *
 	}
 }
 
-static void run_job(gpointer pointer, gpointer data)
+static void run_job(guint index, gpointer data)
 {
-	const Job *job = pointer;
 	Grading *grading = data;
+	const Job *job = &g_array_index(grading->jobs, Job, index);
 	char *name = memo_name(job->attempt);
 	g_autofree char *path = g_build_filename(grading->options->memos, name, NULL);
 
@@ -96,20 +96,6 @@ static void run_job(gpointer pointer, gpointer data)
 	g_hash_table_add(grading->memo_names, name);
 	grading->options->on_progress(++grading->done, grading->jobs->len);
 	g_mutex_unlock(&grading->mutex);
-}
-
-/* Not judge/schedule.h: that commits in order, so one slow program would hold up the rest. */
-static gboolean run_jobs(Grading *grading, GError **error)
-{
-	guint lanes = grading->options->lanes > 0 ? grading->options->lanes : schedule_cpus();
-	g_autoptr(GError) cause = NULL;
-	GThreadPool *pool = g_thread_pool_new(run_job, grading, (gint)MIN(lanes, grading->jobs->len), TRUE, &cause);
-
-	for (guint i = 0; cause == NULL && i < grading->jobs->len; i++)
-		g_thread_pool_push(pool, &g_array_index(grading->jobs, Job, i), NULL);
-	if (pool != NULL)
-		g_thread_pool_free(pool, FALSE, TRUE);
-	return cause == NULL || fail_with(error, ERROR_HOST, "%s", cause->message);
 }
 
 /* One that the judge failed on might have been the best. */
@@ -152,8 +138,7 @@ gboolean grading_run(Roster *roster, const GradingOptions *options, GError **err
 	for (guint i = 0; i < roster->students->len; i++)
 		add_jobs(&grading, roster->students->pdata[i], keys);
 	options->on_progress(0, jobs->len);
-	if (!run_jobs(&grading, error))
-		return FALSE;
+	crew_run(jobs->len, options->lanes, run_job, &grading);
 	outputs_prune(options->memos, "*", names);
 	for (guint i = 0; i < roster->students->len; i++)
 		sum_up(roster->students->pdata[i], keys->len);

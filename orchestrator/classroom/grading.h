@@ -5,7 +5,7 @@
 
 typedef struct {
 	const char *memos;   /* the folder in which results are remembered */
-	guint lanes;         /* 0 for as many as there are CPUs */
+	guint lanes;         /* 0 to keep every CPU busy */
 	gboolean force;      /* run again what has not changed */
 	const Student *only; /* the same for one student; may be NULL */
 	/* Called from any thread, but one at a time. */
