@@ -98,7 +98,8 @@ A flag asks for a look, and never changes a score.
 	rows have one student_id.
 
 *late*, *bad_archive*
-	Canvas marks the work late; a student's archive was refused.
+	Canvas marks the work late; a student's archive, or an entry of the export,
+	was refused.
 
 *judge_error*
 	The judge failed. The next run tries again.
@@ -118,8 +119,9 @@ Canvas
 	name wins.
 
 A student's own _.zip_, _.tar_ or _.tar.gz_ is unpacked, without a folder that
-wraps its files. The rules of *cagejudge-archives*(7) hold for these and for the
-export, but one file of an export may have any size.
+wraps its files. The rules of *cagejudge-archives*(7) hold for these. In the
+export itself, one file may have any size, and an entry of a bad name or kind is
+only flagged.
 
 # LIMITS
 

@@ -266,6 +266,7 @@ gboolean enrol_from_export(Roster *roster, const char *path, GError **error)
 {
 	ArchiveLimits limits = archive_bundle_limits;
 	g_autoptr(GError) cause = NULL;
+	g_auto(GStrv) skipped = NULL;
 	char *top = temp_folder_new(error);
 
 	if (top == NULL)
@@ -273,9 +274,11 @@ gboolean enrol_from_export(Roster *roster, const char *path, GError **error)
 	g_ptr_array_add(roster->scratch, top);
 	/* One student's huge file must not have the class refused. */
 	limits.file_bytes = limits.unpacked_bytes;
-	if (archive_unpack(&(Data){ .path = (char *)path }, top, &limits, &cause) &&
-	    read_export(roster, top, &cause))
-		return TRUE;
-	return fail_with(error, cause->code == ERROR_CONTENT ? ERROR_USAGE : (ErrorCode)cause->code, "%s: %s", path,
-	                 cause->message);
+	if (!archive_unpack_skipping(&(Data){ .path = (char *)path }, top, &limits, &skipped, &cause) ||
+	    !read_export(roster, top, &cause))
+		return fail_with(error, cause->code == ERROR_CONTENT ? ERROR_USAGE : (ErrorCode)cause->code,
+		                 "%s: %s", path, cause->message);
+	for (GStrv line = skipped; *line != NULL; line++)
+		flag_add(roster->flags, "bad_archive", "", "", "%s", *line);
+	return TRUE;
 }

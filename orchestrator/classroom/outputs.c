@@ -143,6 +143,8 @@ static gboolean write_feedback(const char *folder, const Roster *roster, GError 
 			return FALSE;
 	}
 	outputs_prune(folder, "*.html", names);
+	/* What an interrupted file_publish() left. */
+	outputs_prune(folder, "*.html.??????", names);
 	return TRUE;
 }
 

@@ -7,7 +7,7 @@
 
 static const char style[] =
 	".spread{display:grid;grid-auto-flow:column;grid-auto-columns:minmax(0,1fr);gap:.3rem;margin:0;padding:"
-        "1rem;"
+	"1rem;"
 	"list-style:none;text-align:center}\n"
 	".spread li{display:grid;grid-template-rows:10rem auto;gap:.3rem}.spread small{font-size:min(.8rem,2vw)}\n"
 	".spread div{display:flex;flex-direction:column;justify-content:end;border-bottom:1px solid var(--line)}\n"

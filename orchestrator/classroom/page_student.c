@@ -51,6 +51,13 @@ static void add_bytes(GString *page, const char *title, GBytes *bytes, gint64 wh
 	add_block(page, title, g_bytes_get_data(bytes, NULL), size, (gint64)size < whole_size);
 }
 
+static void add_files(GString *page, const GPtrArray *files)
+{
+	for (guint i = 0; i < files->len; i++)
+		page_printf(page, i == 0 ? "<h3>Files given</h3><code>%s</code>" : ", <code>%s</code>",
+		            ((const NamedData *)files->pdata[i])->name);
+}
+
 static void add_case_detail(GString *page, const TestResult *test, const Demand *demand)
 {
 	GBytes *input = test->test->input.bytes;
@@ -67,6 +74,7 @@ static void add_case_detail(GString *page, const TestResult *test, const Demand 
 		page_printf(page, "<p class=\"note warn\">The program crashed with %s.</p>", how);
 	}
 	add_start(page, "Input", g_bytes_get_data(input, NULL), g_bytes_get_size(input));
+	add_files(page, test->test->files);
 	add_text(page, demand->checker != NULL ? "Expected output" : "Pattern that the output must hold",
 	         demand->output);
 	add_text(page, "Checker", demand->checker);

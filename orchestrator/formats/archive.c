@@ -125,15 +125,36 @@ static gboolean fail_unpacking(Box *box, GError **error)
 	return fail_with(error, ERROR_HOST, LIBEXEC_DIR "/unpack was ended by %s: %s", ending, reason);
 }
 
-gboolean archive_unpack(const Data *archive, const char *folder, const ArchiveLimits *limits, GError **error)
+static GStrv lines_of(GBytes *bytes)
+{
+	gsize size;
+	const char *start = g_bytes_get_data(bytes, &size);
+	g_autofree char *text = g_utf8_make_valid(size > 0 ? start : "", (gssize)size);
+
+	return g_strsplit(g_strchomp(text), "\n", -1);
+}
+
+gboolean archive_unpack_skipping(const Data *archive, const char *folder, const ArchiveLimits *limits,
+                                 GStrv *skipped, GError **error)
 {
 	g_autoptr(Spec) spec = plan_unpacking(archive, limits, error);
-	g_autoptr(Box) box = spec != NULL ? box_run(spec, archive, error) : NULL;
+	g_autoptr(Box) box = NULL;
 
+	if (spec != NULL && skipped != NULL)
+		spec_add_argument(spec, "skip");
+	box = spec != NULL ? box_run(spec, archive, error) : NULL;
 	if (box == NULL)
 		return FALSE;
-	return usage_is_success(box_usage(box)) ? box_copy_out(box, UNPACKED_FOLDER, folder, error)
-	                                        : fail_unpacking(box, error);
+	if (!usage_is_success(box_usage(box)))
+		return fail_unpacking(box, error);
+	if (skipped != NULL)
+		*skipped = lines_of(box_output(box));
+	return box_copy_out(box, UNPACKED_FOLDER, folder, error);
+}
+
+gboolean archive_unpack(const Data *archive, const char *folder, const ArchiveLimits *limits, GError **error)
+{
+	return archive_unpack_skipping(archive, folder, limits, NULL, error);
 }
 
 char *archive_unwrap(const char *folder, const char *wanted)

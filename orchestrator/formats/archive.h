@@ -17,6 +17,12 @@ gboolean archive_recognise(const Data *data);
  * archive is ERROR_CONTENT, names the entry, and writes nothing. The caller must hold no lane that this waits for.
  */
 gboolean archive_unpack(const Data *archive, const char *folder, const ArchiveLimits *limits, GError **error);
+/*
+ * The same for the files of many people: an entry of a bad name or kind is only left out. *skipped receives a
+ * line for each, "NAME: why".
+ */
+gboolean archive_unpack_skipping(const Data *archive, const char *folder, const ArchiveLimits *limits,
+                                 GStrv *skipped, GError **error);
 /* The path of `folder` beneath its wrapping folders: it goes down while there is one child and no `wanted` (or
  * NULL). */
 char *archive_unwrap(const char *folder, const char *wanted);

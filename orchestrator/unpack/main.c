@@ -25,18 +25,23 @@ typedef struct {
 	gzFile stream; /* NULL for a zip */
 	gint64 most_bytes, most_file_bytes, most_entries;
 	gint64 bytes, inflated, made, seen;
+	gboolean skips;
 	const char *name; /* of the entry at hand, or NULL */
 } Unpacker;
+
+static void print_name(const char *name, FILE *stream)
+{
+	for (size_t i = 0; name[i] != '\0' && i < SHOWN_NAME_BYTES; i++)
+		fputc(g_ascii_iscntrl(name[i]) ? '?' : name[i], stream);
+	fputs(": ", stream);
+}
 
 G_GNUC_NORETURN G_GNUC_PRINTF(2, 3) static void refuse(const Unpacker *unpacker, const char *format, ...)
 {
 	va_list arguments;
 
-	if (unpacker->name != NULL) {
-		for (size_t i = 0; unpacker->name[i] != '\0' && i < SHOWN_NAME_BYTES; i++)
-			fputc(g_ascii_iscntrl(unpacker->name[i]) ? '?' : unpacker->name[i], stderr);
-		fputs(": ", stderr);
-	}
+	if (unpacker->name != NULL)
+		print_name(unpacker->name, stderr);
 	va_start(arguments, format);
 	fputs(g_strdup_vprintf(format, arguments), stderr);
 	va_end(arguments);
@@ -55,10 +60,8 @@ G_GNUC_NORETURN static void refuse_size(const Unpacker *unpacker)
 	refuse(unpacker, "it unpacks to more than the limit of %g MiB", (double)unpacker->most_bytes / MIB);
 }
 
-G_GNUC_NORETURN static void fail_to_make(const Unpacker *unpacker, const char *path)
+G_GNUC_NORETURN static void fail_to_make(const char *path)
 {
-	if (errno == EEXIST || errno == ENOTDIR)
-		refuse(unpacker, "the name is used twice");
 	perror(path);
 	exit(EXIT_FAILURE);
 }
@@ -116,7 +119,7 @@ static void make_folders(Unpacker *unpacker, const char *path)
 	make_folders(unpacker, parent);
 	count(unpacker, &unpacker->made, unpacker->most_entries);
 	if (mkdir(path, 0755) != 0)
-		fail_to_make(unpacker, path);
+		fail_to_make(path);
 }
 
 static void make_file(Unpacker *unpacker, const char *path, mode_t mode)
@@ -129,11 +132,10 @@ static void make_file(Unpacker *unpacker, const char *path, mode_t mode)
 	make_folders(unpacker, parent);
 	count(unpacker, &unpacker->made, unpacker->most_entries);
 
-	int fd = open(*path != '\0' ? path : ".", O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-	              (mode & 0111) != 0 ? 0755 : 0644);
+	int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, (mode & 0111) != 0 ? 0755 : 0644);
 
 	if (fd < 0)
-		fail_to_make(unpacker, path);
+		fail_to_make(path);
 	while ((size = archive_read_data(unpacker->archive, buffer, sizeof buffer)) > 0) {
 		written += size;
 		unpacker->bytes += size;
@@ -143,7 +145,7 @@ static void make_file(Unpacker *unpacker, const char *path, mode_t mode)
 		if (unpacker->bytes > unpacker->most_bytes)
 			refuse_size(unpacker);
 		if (write(fd, buffer, size) != size)
-			fail_to_make(unpacker, path);
+			fail_to_make(path);
 	}
 	if (size < 0)
 		refuse_damage(unpacker);
@@ -163,26 +165,54 @@ static void check_zip_entry(const Unpacker *unpacker, struct archive_entry *entr
 		refuse(unpacker, "it overlaps another entry");
 }
 
-static void unpack_entry(Unpacker *unpacker, struct archive_entry *entry)
+static gboolean is_taken(const char *path, gboolean is_folder)
+{
+	struct stat status;
+
+	if (lstat(*path != '\0' ? path : ".", &status) != 0)
+		return errno == ENOTDIR;
+	return !is_folder || !S_ISDIR(status.st_mode);
+}
+
+/* Returns NULL, or why the entry cannot be made. */
+static const char *make_entry(Unpacker *unpacker, struct archive_entry *entry)
 {
 	g_autofree char *path = NULL;
 	const char *refusal = entry_name_clean(unpacker->name, unpacker->stream == NULL, &path);
 	mode_t type = archive_entry_filetype(entry);
+	gboolean is_folder =
+		type == AE_IFDIR || (unpacker->stream == NULL && g_str_has_suffix(unpacker->name, "\\"));
 
 	if (refusal != NULL)
-		refuse(unpacker, "%s", refusal);
+		return refusal;
 	if (type == AE_IFLNK || archive_entry_hardlink(entry) != NULL)
-		refuse(unpacker, "it is a link");
+		return "it is a link";
 	if (type != AE_IFDIR && type != AE_IFREG)
-		refuse(unpacker, "it is a special file");
-	/* macOS adds one entry of its own for each. */
-	count(unpacker, &unpacker->seen, 2 * unpacker->most_entries + 2);
+		return "it is a special file";
 	if (entry_is_litter(path))
-		return;
-	if (type == AE_IFDIR || (unpacker->stream == NULL && g_str_has_suffix(unpacker->name, "\\")))
+		return NULL;
+	if (is_taken(path, is_folder))
+		return "the name is used twice";
+	if (is_folder)
 		make_folders(unpacker, path);
 	else
 		make_file(unpacker, path, archive_entry_perm(entry));
+	return NULL;
+}
+
+static void unpack_entry(Unpacker *unpacker, struct archive_entry *entry)
+{
+	const char *refusal;
+
+	/* macOS adds one entry of its own for each. */
+	count(unpacker, &unpacker->seen, 2 * unpacker->most_entries + 2);
+	refusal = make_entry(unpacker, entry);
+	if (refusal == NULL)
+		return;
+	if (!unpacker->skips)
+		refuse(unpacker, "%s", refusal);
+	print_name(unpacker->name, stdout);
+	puts(refusal);
 }
 
 /* libarchive takes a tar that stops between two entries for a whole one. */
@@ -221,14 +251,15 @@ static void unpack_all(Unpacker *unpacker)
 
 int main(int argc, char **argv)
 {
-	if (argc != 4) {
+	if (argc != 4 && argc != 5) {
 		fputs("unpack is a part of cagejudge, which runs it in a cage\n", stderr);
 		return 2;
 	}
 
 	Unpacker unpacker = { .most_bytes = g_ascii_strtoll(argv[1], NULL, 10),
 		              .most_file_bytes = g_ascii_strtoll(argv[2], NULL, 10),
-		              .most_entries = g_ascii_strtoll(argv[3], NULL, 10) };
+		              .most_entries = g_ascii_strtoll(argv[3], NULL, 10),
+		              .skips = argc == 5 };
 
 	setlocale(LC_CTYPE, "C.UTF-8");
 	open_archive(&unpacker);

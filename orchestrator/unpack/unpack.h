@@ -1,4 +1,7 @@
-/* `unpack BYTES FILE_BYTES ENTRIES` unpacks standard input into the working folder. It runs only in a cage. */
+/*
+ * `unpack BYTES FILE_BYTES ENTRIES [skip]` unpacks standard input into the working folder. It runs only in a cage.
+ * With `skip`, an entry of a bad name or kind is passed over, with a line about it on standard output.
+ */
 #pragma once
 
 #include <glib.h>

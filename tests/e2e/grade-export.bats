@@ -55,6 +55,20 @@ setup() {
 	assert_json '[.students[].student_full, .flags[].folder] | join(" ")' 'de_la_cruz limaana sly notes.txt'
 }
 
+@test "one student's impossible file names do not stop the class" {
+	python3 -W ignore - <<-'END'
+		import zipfile
+		with zipfile.ZipFile("e.zip", "w") as export:
+		    for name in ["x" * 255, "a\tb", "x\\..\\ana_1_9_a.sh", "twice", "twice", "twice\\a.sh"]:
+		        export.writestr("sly_2_2_" + name, "true")
+		    export.writestr("ana_1_1_a.sh", "echo ok")
+	END
+	grade --from e.zip
+	assert_status 0
+	assert_scores '1 5' '2 0'
+	assert_json '[.flags[] | select(.flag == "bad_archive")] | length' 5
+}
+
 @test "a zip of another kind is refused" {
 	put e/a.sh true
 	pack e.zip e

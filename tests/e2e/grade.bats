@@ -114,6 +114,28 @@ manual_block() {
 	assert_contains "$stderr" 'a.c: with its compile_flags'
 }
 
+@test "the extension or the language key picks any language" {
+	need g++ python3 javac
+	settings '- {name: a.cpp, test_cases: [{output: ok}]}' '- {name: b.py, test_cases: [{output: ok}]}' \
+		'- {name: Hello.java, test_cases: [{output: ok}]}' '- {name: script, language: sh, test_cases: [{output: ok}]}'
+	put c/s/a.cpp '#include <cstdio>' 'int main() { std::puts("ok"); }'
+	put c/s/b.py 'print("ok")'
+	put c/s/hello.java 'public class hello { public static void main(String[] a) { System.out.println("ok"); } }'
+	put c/s/script 'echo ok'
+	grade
+	assert_scores 's 5 5 5 5'
+}
+
+@test "names that are not UTF-8 keep their bytes, and break no page" {
+	simple_settings
+	put $'c/Jo\xe3o \xe2/\xe9a.sh' $'echo "ok \xff"'
+	grade
+	assert_json '.students[0] | [.total, .page] | join(" ")' '5 Jo%E3o.html'
+	LC_ALL=C grep -q $'^Jo\xe3o,Jo\xe3o \xe2,5,5' results/summary_c.csv
+	iconv -f UTF-8 -t UTF-8 results/overview_c.html results/feedback_c/*.html >pages
+	grep -q '<h1>Jo.*</h1>' pages
+}
+
 @test "near names are found, and a file serves one problem" {
 	settings '- {name: ex1.sh, test_cases: [{output: one}]}' '- {name: ex2.sh, test_cases: [{output: two}]}'
 	put c/a/ex2.sh 'echo one two'
@@ -263,6 +285,7 @@ manual_block() {
 	ln -s ../outside c/link
 	while IFS='|' read -r line cause; do
 		settings '- name: a.sh' '  test_cases:' "$line"
+		[[ $line != -* ]] || settings '- name: a.sh' '  test_cases: []' "$line"
 		grade
 		assert_status 2
 		assert_matches "$stderr" 'c/grade.yaml:[23]: '

@@ -17,7 +17,8 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t size)
 		for (guint j = 0; j < problem->tests->len; j++) {
 			const Test *test = problem->tests->pdata[j];
 
-			g_assert_true(test->checker != NULL && test->failure_points <= 0 && test->limits.time_s > 0);
+			g_assert_true(test->checker != NULL && test->failure_points <= 0 &&
+			              test->limits.time_s > 0);
 		}
 	}
 	return 0;
