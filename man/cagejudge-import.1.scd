@@ -34,9 +34,9 @@ Scores
 
 Validators
 	Output validators, interactive and multi-pass ones too, and included code go to
-	_scripts_, and run as they did. The MOJ hosts must run cagejudge for that; under
-	mojtools, _scripts/compare.sh_ gives an error in place of a wrong verdict. Input
-	validators are not carried.
+	_scripts_, and run as they did. The MOJ hosts must run cagejudge for that. Under
+	mojtools a custom validator, or one with arguments, gives an error in place of a
+	wrong verdict. Input validators are not carried.
 
 Solutions
 	_accepted_ goes to _good_, or to _pass_ if it sets no time limit; _time_limit_exceeded_

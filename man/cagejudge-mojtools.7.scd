@@ -107,7 +107,8 @@ _script-templates/_
 	*interativo*, *interativo-rank*, *paralelo-mpi*, *paralelo-openmp*,
 	*submissao-de-funcao* and *validator-testlib*.
 
-An installer moves a file that it replaces to _.replaced_ in the package.
+An installer moves a file that it replaces to _.replaced_ in the package. One that
+places a _compare.sh_ turns off *CHECKER* in _conf_.
 
 # ENVIRONMENT
 

@@ -117,6 +117,9 @@ Any other unfit value gives a warning, and the default.
 	the default comparison and _scripts/compare.sh_, which a package may keep for
 	hosts that run mojtools.
 
+*ICPC_VALIDATION* and its kin
+	The keys of an imported package; see *cagejudge-import*(1).
+
 *ALLOWBOM*
 	With *y*, a byte-order mark in test data is meant; see *COMPARING*.
 

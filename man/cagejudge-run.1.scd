@@ -47,8 +47,8 @@ of the problem changes. If no right solution passes, nothing is judged.
 	Take compilers and libraries from this tree, where the problem names none.
 
 *--sanitize*
-	Build C and C++ with the address and undefined-behaviour sanitizers, which
-	name the faulty line.
+	Build C and C++ with the address and undefined-behaviour sanitizers, and
+	show the faulty line.
 
 *--as-submitter*
 	Show only what the problem lets a submitter see. With *--out*, only

@@ -134,7 +134,11 @@ static void add_member(Flattening *flat, const Group *parent, const Member *memb
 
 static gboolean comes_apart(const Group *group)
 {
-	return group->aggregation == AGGREGATE_SUM && group->points != 0 && !g_str_equal(group->id, "sample");
+	gboolean grades_tests =
+		group->grader != NULL && group->members->len > 0 && member_at(group, 0)->test != NULL;
+
+	return group->aggregation == AGGREGATE_SUM && !grades_tests && group->points != 0 &&
+	       !g_str_equal(group->id, "sample");
 }
 
 static void add_members(Flattening *flat, const Group *group)

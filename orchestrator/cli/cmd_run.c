@@ -1,3 +1,4 @@
+#include "author/verify_parts.h"
 #include "box/files.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
@@ -112,6 +113,22 @@ static int report(const Run *run, const Result *result)
 	return exit_code(result);
 }
 
+/* The excerpt of a sanitizer's long report may stop short of the program's own line. */
+static void quote_faulty_lines(const Program *program, Result *result)
+{
+	for (guint i = 0; i < result->tests->len; i++) {
+		TestResult *test = result_test(result, i);
+		char *finding = test->verdict == VERDICT_RUNTIME_ERROR
+		                        ? sanitizer_finding(program, test->errors.bytes)
+		                        : NULL;
+
+		if (finding != NULL) {
+			g_free(test->check.message);
+			test->check.message = finding;
+		}
+	}
+}
+
 static int judge(Run *run, const Problem *problem, const Program *program)
 {
 	JudgeOptions options = cli_judge_options;
@@ -132,6 +149,8 @@ static int judge(Run *run, const Problem *problem, const Program *program)
 	options.data = run;
 	progress_show("Judging %s", program->name);
 	result = judge_submission(problem, program, &options);
+	if (options.sanitize)
+		quote_faulty_lines(program, result);
 	return report(run, result);
 }
 

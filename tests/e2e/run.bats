@@ -115,6 +115,10 @@ expect_label() {
 	put_c a.c 'int *v = malloc(4); v[a] = 2; printf("%d\n", v[a]); free(v);'
 	run -1 cagejudge run --sanitize p a.c
 	assert_contains "$output" a.c:7
+	assert_contains "$output" '7 | int *v = malloc(4);'
+	put b.cpp '#include <algorithm>' 'int main() { int *v = new int[40]();' 'std::sort(v, v + 41); }'
+	run -1 cagejudge run --sanitize p b.cpp
+	assert_contains "$output" '3 | std::sort(v, v + 41);'
 }
 
 @test "the shim prints a work folder inside TMPDIR, a verdict, and nothing else" {
