@@ -41,7 +41,7 @@ A problem's page ends with its examples: the tests whose names start with
 _sample_. In a MOJ package, a file _samples_ may name others, one to a line, and
 *SAMPLE=no* in _conf_ shows none. An example is explained by
 _docs/notes/TEST.md_, or else by its entry in the array
-_docs/sample-notes.json_.
+_docs/sample-notes.json_. For an ICPC package, see *cagejudge-icpc*(5).
 
 # THE SHIMS
 

@@ -19,7 +19,7 @@ calibration's trial limit if it has none yet.
 # OPTIONS
 
 *-n*, *--no-run*
-	Do not judge the right solutions.
+	Run no solution and no validator.
 
 *-j*, *--lanes* _n_; *--root* _dir_
 	As in *cagejudge-calibrate*(1).
@@ -44,6 +44,20 @@ For every format:
 *has_good_sol*, *good_sol_accepts*
 	There is a right solution, and each one is accepted. Outside MOJ, a problem
 	with a time limit of its own may have none.
+
+*input_validator*
+	Each input validator accepts every input: those of an ICPC package, or a MOJ
+	package's _scripts/validator.cpp_. The shim leaves this out.
+
+For an ICPC package:
+
+*has_statement*
+	It has a statement.
+
+*input_validator*, *output_validator*
+	They reject and accept the specimens of *cagejudge-icpc*(5). They are also
+	fed junk: an empty file, random bytes and huge numbers. Accepting junk is a
+	warning, and an output validator that crashes on it fails.
 
 For a MOJ package:
 
@@ -115,4 +129,5 @@ Only the first 64 KiB of each test file are searched for CRLF. Those of
 
 # SEE ALSO
 
-*cagejudge*(1), *cagejudge-render*(1), *cagejudge-package*(5)
+*cagejudge*(1), *cagejudge-render*(1), *cagejudge-verify*(1),
+*cagejudge-package*(5), *cagejudge-icpc*(5)

@@ -47,10 +47,10 @@ static void put_cells(GString *page, const Problem *problem, const Row *row)
 
 		if (starts_group(problem, i))
 			g_string_append(page, "<td class=\"cells\">");
-		page_printf(page, "<b class=\"%s\" title=\"%s: %s%s%s\">%.*s</b>", page_tone(cell->verdict),
+		page_printf(page, "<b class=\"%s\" title=\"%s: %s%s%s\">%s</b>", page_tone(cell->verdict),
 		            test_at(problem, i)->name, has_run ? verdict_label(cell->verdict) : "not run",
 		            has_run ? ", " : "", has_run ? words_time(cell->time_us).text : "",
-		            verdict_fails(cell->verdict) ? 1 : 0, (char[]){ verify_letter(cell->verdict), '\0' });
+		            verdict_fails(cell->verdict) ? (char[]){ verify_letter(cell->verdict), '\0' } : "");
 	}
 }
 

@@ -167,9 +167,8 @@ static gboolean try_output(Trials *trials, const Specimen *specimen, GError **er
 	test->answer.path = g_strdup(specimen->answer.path);
 	test->checker = specimen->checker;
 	test->passes = trials->package->kind.passes;
-	named_data_add(&test->files, "output", specimen->output.path);
-	if (specimen->is_junk)
-		((NamedData *)test->files->pdata[0])->data.bytes = g_bytes_ref(specimen->output.bytes);
+	named_data_add(&test->files, "output", specimen->output.path)->data.bytes =
+		specimen->is_junk ? g_bytes_ref(specimen->output.bytes) : NULL;
 	result = judge_submission(problem, printer, &(JudgeOptions){ .lanes = 1, .time_s = 10 });
 	if (result->error != NULL)
 		return notice_of(trials, "output_validator", g_steal_pointer(&result->error), error);

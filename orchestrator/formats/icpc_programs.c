@@ -107,6 +107,19 @@ static gboolean include_headers(const IcpcLoad *load, const char *path, Program 
 	return TRUE;
 }
 
+/* The kernel finds no interpreter behind a byte-order mark or before a CR, so a plain copy replaces such a script.
+ */
+static void include_plain_script(Program *program, const char *inner)
+{
+	g_autofree char *path = g_build_filename(program->source.path, inner, NULL);
+	g_autoptr(GBytes) saved = starts_with(path, "#!") ? text_read_bytes(path, NULL) : NULL;
+	g_autofree char *text = saved != NULL ? text_read(path, NULL) : NULL;
+
+	if (text != NULL && strlen(text) != g_bytes_get_size(saved))
+		named_data_add(&program->included, inner != NULL ? inner : program->name, NULL)->data.bytes =
+			g_bytes_new(text, strlen(text));
+}
+
 Program *icpc_tool(const IcpcLoad *load, const char *path, GError **error)
 {
 	g_autoptr(Program) program = icpc_program(load, path, error);
@@ -120,6 +133,10 @@ Program *icpc_tool(const IcpcLoad *load, const char *path, GError **error)
 		          path);
 		return NULL;
 	}
+	if (program->language == NULL)
+		include_plain_script(program, NULL);
+	include_plain_script(program, "build");
+	include_plain_script(program, "run");
 	return g_steal_pointer(&program);
 }
 

@@ -20,7 +20,7 @@ static void named_data_free(gpointer pointer)
 	g_free(named);
 }
 
-void named_data_add(GPtrArray **list, const char *name, const char *path)
+NamedData *named_data_add(GPtrArray **list, const char *name, const char *path)
 {
 	NamedData *named = g_new0(NamedData, 1);
 
@@ -29,4 +29,5 @@ void named_data_add(GPtrArray **list, const char *name, const char *path)
 	if (*list == NULL)
 		*list = g_ptr_array_new_with_free_func(named_data_free);
 	g_ptr_array_add(*list, named);
+	return named;
 }

@@ -17,5 +17,5 @@ typedef struct {
 gboolean data_is_set(const Data *data);
 void data_clear(Data *data);
 
-/* Appends to a list of NamedData, which is made if *list is NULL. */
-void named_data_add(GPtrArray **list, const char *name, const char *path);
+/* Appends to a list of NamedData, which is made if *list is NULL. Returns the new entry. */
+NamedData *named_data_add(GPtrArray **list, const char *name, const char *path);
