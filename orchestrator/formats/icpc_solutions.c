@@ -48,6 +48,13 @@ static VerdictSet read_verdicts(const Yml *list, VerdictSet fallback)
 	return list != NULL ? verdicts : fallback;
 }
 
+static gboolean opts_out(const Yml *use)
+{
+	const char *word = yml_text(use, "");
+
+	return !g_str_equal(word, "lower") && !g_str_equal(word, "upper") && !yml_flag(use, TRUE);
+}
+
 static void read_timing(Expectation *expectation, const Yml *use)
 {
 	const char *word = yml_text(use, "");
@@ -56,7 +63,7 @@ static void read_timing(Expectation *expectation, const Yml *use)
 		expectation->permitted &= ~TLE;
 	else if (g_str_equal(word, "upper"))
 		expectation->required = TLE;
-	else if (!yml_flag(use, TRUE))
+	else if (opts_out(use))
 		return;
 	if (!verdict_is_in(VERDICT_TIME_LIMIT, expectation->permitted))
 		expectation->timing = TIMING_LOWER_BOUND;
@@ -177,6 +184,9 @@ static void add_solution(const IcpcLoad *load, const char *folder, Program *prog
 			continue;
 		if (!g_str_equal(rule->key, folder))
 			read_rule(solution_add_expectation(solution), rule);
+		/* The folder's own expectation is the first, and has no key where an author could say this. */
+		if (opts_out(yml_get(rule, "use_for_time_limit")))
+			g_array_index(solution->expectations, Expectation, 0).timing = TIMING_NONE;
 		read_scoped_rules(load->problem, solution, rule);
 		read_program_keys(program, rule);
 	}

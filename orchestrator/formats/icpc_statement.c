@@ -8,7 +8,7 @@
 /* What the format's LaTeX class provides. It has no line end, so that pandoc's messages count lines right. */
 static const char macros[] =
 	"\\newcommand{\\illustration}[3]{\\begin{figure}\\includegraphics[width=0#1\\textwidth]{#2}\\caption{#3}"
-        "\\end{figure}}"
+	"\\end{figure}}"
 	"\\newenvironment{Input}{\\section*{Input}}{}\\newenvironment{Output}{\\section*{Output}}{}"
 	"\\newenvironment{Interaction}{\\section*{Interaction}}{}";
 

@@ -342,6 +342,18 @@ subtasks() {
 	assert_equal "$stderr" ''
 }
 
+@test "OCaml and C# have the libraries that ICPC solutions count on" {
+	need ocamlopt mcs
+	legacy
+	icpc_case secret/1 '' 2
+	put a.ml 'print_int (List.length (Str.split (Str.regexp ",") "a,b"))'
+	put a.cs 'class A { static void Main() { System.Console.Write(new System.Numerics.BigInteger(2)); } }'
+	for source in a.ml a.cs; do
+		judge "$source"
+		assert_result Accepted
+	done
+}
+
 @test "a ZIP is judged like its folder" {
 	legacy
 	icpc_sums secret/1:1

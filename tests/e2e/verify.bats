@@ -145,6 +145,9 @@ every_label() {
 	verify
 	assert_json '.problems[0].lower_bound.solution' run_time_error/b.sh
 	assert_json '.problems[0] | .limit_ms == (.lower_bound.time_ms * 3 / 250 | ceil) * 250' true
+	put p/submissions/submissions.yaml 'run_time_error/b.sh: {use_for_time_limit: false}'
+	verify
+	assert_json '.problems[0].lower_bound.solution' accepted/a.sh
 }
 
 @test "a limit too near to either side fails the current format, and warns in the legacy one" {
