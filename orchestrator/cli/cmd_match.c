@@ -3,10 +3,12 @@
 #include "cli/match_view.h"
 #include "cli/terminal.h"
 #include "formats/languages.h"
+#include "match/field.h"
 #include "match/match.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -67,89 +69,20 @@ static gboolean take_number(const char *option, const char *value, gpointer data
 	BOT_OPTIONS
 /* clang-format on */
 
-typedef struct {
-	Entrant *referee;
-	GPtrArray *bots;   /* one for each operand */
-	GHashTable *owned; /* from path and language to bot */
-} Field;
-
-static void field_clear(Field *field)
-{
-	g_clear_pointer(&field->referee, entrant_free);
-	g_clear_pointer(&field->bots, g_ptr_array_unref);
-	g_clear_pointer(&field->owned, g_hash_table_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Field, field_clear)
-
-static Entrant *load(const char *path, const char *language, GError **error)
-{
-	Entrant *entrant = entrant_load(path, language, error);
-
-	if (g_error_matches(*error, JUDGE_ERROR, ERROR_NO_LANGUAGE))
-		(*error)->code = ERROR_USAGE;
-	return entrant;
-}
-
 static gboolean load_referee(Field *field, GError **error)
 {
 	if (referee_path == NULL)
 		return fail_with(error, ERROR_USAGE, "--referee must name the game's referee");
-	field->referee = load(referee_path, referee_language, error);
+	field->referee = entrant_load(referee_path, referee_language, error);
 	return field->referee != NULL;
-}
-
-/* Files of one name, such as ann/main.c and bob/main.c, go by their paths. */
-static void tell_apart(const GPtrArray *bots, GStrv paths)
-{
-	for (guint i = 0; i < bots->len; i++) {
-		Entrant *bot = bots->pdata[i];
-
-		for (guint j = 0; j < bots->len; j++) {
-			const Entrant *other = bots->pdata[j];
-
-			if (other != bot && strcmp(other->program->name, bot->program->name) == 0) {
-				g_free(bot->name);
-				bot->name = g_strdup(paths[i]);
-			}
-		}
-	}
-}
-
-static gboolean load_bots(Field *field, GStrv paths, GError **error)
-{
-	guint given = languages != NULL ? g_strv_length(languages) : 0;
-
-	if (given > 1 && given != g_strv_length(paths))
-		return fail_with(error, ERROR_USAGE, "give --lang once, or once for each bot");
-	field->bots = g_ptr_array_new();
-	field->owned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)entrant_free);
-	for (guint i = 0; paths[i] != NULL; i++) {
-		const char *language = given > 0 ? languages[given > 1 ? i : 0] : NULL;
-		g_autofree char *path = g_canonicalize_filename(paths[i], NULL);
-		g_autofree char *key = g_strconcat(path, "\n", language, NULL);
-		Entrant *bot = g_hash_table_lookup(field->owned, key);
-
-		if (bot == NULL) {
-			bot = load(paths[i], language, error);
-			if (bot == NULL)
-				return FALSE;
-			g_hash_table_insert(field->owned, g_steal_pointer(&key), bot);
-		}
-		g_ptr_array_add(field->bots, bot);
-	}
-	tell_apart(field->bots, paths);
-	return TRUE;
 }
 
 static gboolean build(const Field *field, GError **error)
 {
 	progress_show("Building");
-	if ((field->referee != NULL && !entrant_build_referee(field->referee, error)) ||
-	    (field->bots != NULL && !entrant_build_bots(field->bots, error)))
+	if (!field_build(field, error))
 		return FALSE;
-	if (field->bots != NULL)
-		show_compile_errors(field->bots);
+	show_compile_errors(field);
 	progress_show("Playing");
 	return TRUE;
 }
@@ -202,8 +135,9 @@ static int play_match(int argc, char **argv)
 
 	if (g_strv_length(operands) > SEATS_MAX)
 		return cli_fail_usage("a match has at most %d bots", SEATS_MAX);
-	if (!load_referee(&field, &error) || !load_bots(&field, operands, &error) || !prepare_out(&error) ||
-	    (replay != NULL && !check_replay_path(replay, &error)) || !build(&field, &error))
+	if (!load_referee(&field, &error) || !field_load_bots(&field, operands, languages, &error) ||
+	    !prepare_out(&error) || (replay != NULL && !check_replay_path(replay, &error)) ||
+	    !build(&field, &error))
 		return cli_fail(error);
 	outcome = match_play(&(Fixture){ .terms = terms,
 	                                 .seed = seed >= 0 ? (guint32)seed : g_random_int() >> 1,
@@ -216,19 +150,6 @@ static int play_match(int argc, char **argv)
 		return cli_fail(error);
 	show_outcome(outcome);
 	return outcome->fault == NULL ? EXIT_WELL : EXIT_JUDGE_ERROR;
-}
-
-static gboolean check_names(const GPtrArray *bots, GError **error)
-{
-	g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-
-	for (guint i = 0; i < bots->len; i++) {
-		const Entrant *bot = bots->pdata[i];
-
-		if (!g_hash_table_add(names, bot->name))
-			return fail_with(error, ERROR_USAGE, "%s is entered twice", bot->name);
-	}
-	return TRUE;
 }
 
 static int play_tournament(int argc, char **argv)
@@ -256,11 +177,15 @@ static int play_tournament(int argc, char **argv)
 	g_auto(Field) field = { 0 };
 	g_auto(Tally) tally = { 0 };
 	g_autoptr(GError) error = NULL;
+	struct rlimit files;
 
-	if (!load_referee(&field, &error) || !load_bots(&field, operands, &error))
+	if (!load_referee(&field, &error) || !field_load_bots(&field, operands, languages, &error))
 		return cli_fail(error);
 	if (out == NULL)
 		out = g_strdup("tournament");
+	/* Each match holds some dozens of descriptors, and the usual soft limit is 1,024. */
+	getrlimit(RLIMIT_NOFILE, &files);
+	setrlimit(RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max });
 
 	const Tournament tournament = { .terms = terms,
 		                        .referee = field.referee,
@@ -272,8 +197,8 @@ static int play_tournament(int argc, char **argv)
 		                        .folder = out,
 		                        .on_match = show_progress };
 
-	if (!check_names(field.bots, &error) || !tournament_check(&tournament, &error) || !prepare_out(&error) ||
-	    !build(&field, &error) || !tournament_play(&tournament, &tally, &error))
+	if (!tournament_check(&tournament, &error) || !prepare_out(&error) || !build(&field, &error) ||
+	    !tournament_play(&tournament, &tally, &error))
 		return cli_fail(error);
 	show_tally(&tally, out);
 	return tally.voided == 0 ? EXIT_WELL : EXIT_JUDGE_ERROR;
@@ -338,7 +263,7 @@ static int play_connected(int argc, char **argv)
 		return cli_fail_usage("match connect needs --id");
 	client.terms = terms;
 	(void)signal(SIGPIPE, SIG_IGN);
-	if (!load_bots(&field, operands, &error) || !build(&field, &error) ||
+	if (!field_load_bots(&field, operands, languages, &error) || !build(&field, &error) ||
 	    !client_play(&client, field.bots->pdata[0], &visit, &error))
 		return cli_fail(error);
 	show_visit(&visit);

@@ -18,10 +18,10 @@ static void show_log(const char *text, gsize size, guint most_lines)
 	terminal_print(stderr, INK_PLAIN, "%s", block->str);
 }
 
-void show_compile_errors(const GPtrArray *bots)
+void show_compile_errors(const Field *field)
 {
-	for (guint i = 0; i < bots->len; i++) {
-		const Entrant *bot = bots->pdata[i];
+	for (guint i = 0; field->distinct != NULL && i < field->distinct->len; i++) {
+		const Entrant *bot = field->distinct->pdata[i];
 
 		if (bot->build->ok)
 			continue;

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "match/client.h"
+#include "match/field.h"
 #include "match/replay.h"
 #include "match/tournament.h"
 
 /* On standard error. */
-void show_compile_errors(const GPtrArray *bots);
+void show_compile_errors(const Field *field);
 void show_progress(guint done, guint count, const char *folder, const Outcome *outcome);
 
 void show_outcome(const Outcome *outcome);

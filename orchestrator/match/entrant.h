@@ -10,12 +10,8 @@ typedef struct {
 	Build *build; /* a bot's may be not ok */
 } Entrant;
 
-/* `language` is NULL to go by the extension. It is named after its file. */
+/* `language` is NULL to go by the extension. It is named after its file. An unknown language is ERROR_USAGE. */
 Entrant *entrant_load(const char *path, const char *language, GError **error);
 void entrant_free(Entrant *entrant);
-/* A referee that does not compile is ERROR_PROBLEM. */
-gboolean entrant_build_referee(Entrant *referee, GError **error);
-/* Builds them side by side, each once however often it is listed. */
-gboolean entrant_build_bots(const GPtrArray *bots, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entrant, entrant_free)

@@ -168,19 +168,19 @@ static Outcome *play(Match *match, guint32 seed)
 {
 	Outcome *outcome = g_new0(Outcome, 1);
 	g_autoptr(GError) fault = NULL;
-	Order end;
+	Order end = { 0 };
 
 	outcome->seed = seed;
 	outcome->count = match->relay->bots->len;
-	for (guint i = 0; i < outcome->count; i++)
+	for (guint i = 0; i < SEATS_MAX; i++)
 		match->players[i].answer = g_string_new(NULL);
 	obey_referee(match, seed, &end, &fault);
 	relay_finish(match->relay, fault == NULL ? &fault : NULL);
 	outcome->fault = fault != NULL ? g_strdup(fault->message) : NULL;
-	for (guint i = 0; i < outcome->count; i++) {
+	for (guint i = 0; i < outcome->count; i++)
 		outcome->seats[i] = finish_of(match, i, fault == NULL ? &end : NULL);
+	for (guint i = 0; i < SEATS_MAX; i++)
 		g_string_free(match->players[i].answer, TRUE);
-	}
 	outcome_rank(outcome);
 	return outcome;
 }

@@ -33,10 +33,25 @@ typedef struct {
 	GError *error; /* in place of the outcome */
 } Job;
 
+static gboolean check_names(const GPtrArray *bots, GError **error)
+{
+	g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+
+	for (guint i = 0; i < bots->len; i++) {
+		const Entrant *bot = bots->pdata[i];
+
+		if (!g_hash_table_add(names, bot->name))
+			return fail_with(error, ERROR_USAGE, "%s is entered twice", bot->name);
+	}
+	return TRUE;
+}
+
 gboolean tournament_check(const Tournament *tournament, GError **error)
 {
 	double count = (double)tournament->seats * tournament->rounds;
 
+	if (!check_names(tournament->bots, error))
+		return FALSE;
 	if (tournament->bots->len < tournament->seats)
 		return fail_with(error, ERROR_USAGE, "%u seats need at least as many bots", tournament->seats);
 	for (guint i = 0; i < tournament->seats; i++)

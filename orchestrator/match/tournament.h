@@ -7,7 +7,7 @@
 typedef struct {
 	Terms terms;
 	const Entrant *referee;
-	const GPtrArray *bots; /* Entrant, with names that differ */
+	const GPtrArray *bots; /* Entrant */
 	guint seats, rounds;
 	guint jobs;  /* 0 for as many as leave each bot a CPU */
 	gint64 seed; /* negative for the folder's, or else a random one */
@@ -22,7 +22,7 @@ typedef struct {
 	GArray *standings;
 } Tally;
 
-/* Refuses a tournament that has too few bots or too many matches. */
+/* Refuses a tournament that has a bot twice, too few bots or too many matches. */
 gboolean tournament_check(const Tournament *tournament, GError **error);
 /* Also writes the standings into the folder. */
 gboolean tournament_play(const Tournament *tournament, Tally *tally, GError **error);

@@ -11,9 +11,14 @@ REFEREE = """#include <stdio.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-static double now(void) { struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); return t.tv_sec + t.tv_nsec / 1e9; }
+static double now(void) {
+    struct timespec t;
+    clock_gettime(CLOCK_MONOTONIC, &t);
+    return t.tv_sec + t.tv_nsec / 1e9;
+}
 int main(int argc, char **argv) {
-    const char *move = argc > 1 ? "e2e4\\n" : "send 1 e2e4\\nask 1\\n", *answer = argc > 1 ? move : "reply 1 e2e4\\n";
+    const char *move = argc > 1 ? "e2e4\\n" : "send 1 e2e4\\nask 1\\n";
+    const char *answer = argc > 1 ? move : "reply 1 e2e4\\n";
     char line[64];
     double start = 0;
     if (argc == 1 && read(0, line, sizeof line) <= 0) return 1;
@@ -26,7 +31,10 @@ int main(int argc, char **argv) {
 }
 """.replace("MOVES", str(MOVES))
 BOT = """#include <unistd.h>
-int main(void) { char line[64]; for (long n; (n = read(0, line, sizeof line)) > 0;) if (write(1, line, n) < 0) break; }
+int main(void) {
+    char line[64];
+    for (long n; (n = read(0, line, sizeof line)) > 0;) if (write(1, line, n) < 0) break;
+}
 """
 
 

@@ -76,6 +76,7 @@ has_finished_some() {
 	assert_equal "$(ls -A "$TMPDIR")" ''
 	kept=$(finished)
 	((kept < 16))
+	ulimit -Sn 64
 	hold a.sh b.sh --rounds 8 --jobs 4
 	assert_counts "$((16 - kept)) $kept 0"
 	assert_json '.standings | map(.points) | tojson' '[16,0]'

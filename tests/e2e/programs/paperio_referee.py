@@ -3,18 +3,19 @@ import asyncio
 import json
 import random
 import sys
+from typing import Any, Optional
 
-from game_objects.game import Game
+from game_objects.game import Game  # type: ignore
 
 PROTOCOL, sys.stdout = sys.stdout, sys.stderr
-waiting = {}
+waiting: dict[int, asyncio.Future[Optional[bytes]]] = {}
 
 
-def say(line):
+def say(line: str) -> None:
     print(line, file=PROTOCOL, flush=True)
 
 
-def ask_all():
+def ask_all() -> None:
     say("ask " + " ".join(map(str, waiting)))
     while waiting:
         kind, seat, text = sys.stdin.buffer.readline().split(b" ", 2)
@@ -22,16 +23,16 @@ def ask_all():
 
 
 class Seat:
-    def __init__(self, number):
+    def __init__(self, number: int) -> None:
         self.number = number
 
-    def get_solution_id(self):
+    def get_solution_id(self) -> int:
         return self.number
 
-    def send_message(self, kind, params):
+    def send_message(self, kind: str, params: Any) -> None:
         say(f"send {self.number} " + json.dumps({"type": kind, "params": params}))
 
-    async def get_command(self):
+    async def get_command(self) -> Any:
         loop = asyncio.get_running_loop()
         # The other seats of this tick are already scheduled, so they join before the question goes out.
         if not waiting:
@@ -45,10 +46,10 @@ class Seat:
         except ValueError:
             return None
 
-    def close(self):
+    def close(self) -> None:
         pass
 
-    def save_log_to_disk(self, log, path):
+    def save_log_to_disk(self, log: Any, path: str) -> Any:
         return {}
 
 
