@@ -78,7 +78,7 @@ static GStrv unwrap(const Export *export, const Checker *checker)
 	if (checker->program != NULL)
 		kattis_copy_program(export->draft, checker->program, OUTPUT);
 	if (checker->next != NULL)
-		draft_lose(export->draft, "every output validator but %s", checker->program->name);
+		draft_lose(export->draft, "every output validator but the first");
 	kattis_copy_included(export->draft, export->problem, "include");
 	return g_strdupv(checker->arguments);
 }

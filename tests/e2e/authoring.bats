@@ -67,6 +67,7 @@ put_generator() {
 }
 
 @test "new fills an empty folder, and leaves any other alone" {
+	put .cagejudge-draft/conf 'left by an interrupted command'
 	run -0 cagejudge new .
 	assert_equal "$(head -n 1 docs/enunciado.md)" '% work'
 	assert_equal "$(find . -name '.?*')" ''

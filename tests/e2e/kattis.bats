@@ -209,6 +209,20 @@ add_case() {
 	assert_equal "$(outcomes p)" "$(outcomes icpc)"
 }
 
+@test "import, and export after it, keep several passes" {
+	make_icpc icpc 'problem_format_version: 2025-09' 'name: Sum' 'uuid: u' 'type: multi-pass' 'limits: {time_limit: 2}'
+	add_case icpc secret/1 2
+	put_script icpc/output_validator/run '#!/bin/bash' 'read -r got; read -r a b <"$1"' '((got == a + b)) || exit 43' \
+		'((a == 7)) || echo 7 7 >"$3/nextpass.in"' 'exit 42'
+	try 1 'echo $((a + b))'
+	try 2 'echo $((a == 7 ? 0 : a + b))'
+	cagejudge import --strict icpc p
+	cagejudge export p again
+	for problem in icpc p again; do
+		assert_equal "$(outcomes $problem)" 'Accepted 100,Wrong Answer 0'
+	done
+}
+
 @test "import names what MOJ lacks" {
 	make_icpc icpc 'type: scoring'
 	put icpc/data/secret/testdata.yaml 'on_reject: continue' 'grader_flags: accept_if_any_accepted'

@@ -8,6 +8,6 @@ lines() {
 }
 
 cmp -s "$1" "$2" && exit 4
-tr -d '\0' <"$2" | cmp -s - "$2" || exit 6
+(($(tr -dc '\0' <"$2" | wc -c) == 0)) || exit 6
 cmp -s <(lines <"$1") <(sed '1s/^\xef\xbb\xbf//' "$2" | lines) && exit 5
 exit 6
