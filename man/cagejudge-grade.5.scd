@@ -77,6 +77,13 @@ ana,ana,5,5
 bruno,bruno,3.5,3.5
 ```
 
+To change a score, write _week1/overrides.csv_ and grade again:
+
+```
+student_id,problem,score,reason
+bruno,area.c,4.5,"Whole numbers were allowed, as said in class"
+```
+
 # PROBLEM KEYS
 
 *name* (required)
@@ -185,13 +192,9 @@ places, ties to even.
 
 # OVERRIDES
 
-Each line of _overrides.csv_ replaces one score, from 0 to *max_score*. The student
+Each line of _overrides.csv_ holds student_id, problem, score and reason, in that
+order. It replaces one score with another from 0 to *max_score*, and the student
 sees the reason. The header is optional, and a student_full may stand for the id.
-
-```
-student_id,problem,score,reason
-bruno,area.c,4.5,"Whole numbers were allowed, as said in class"
-```
 
 # LIMITS
 

@@ -48,7 +48,7 @@ static GPtrArray *read_row(Cursor *cursor)
 		cursor->at += strspn(cursor->at, " \t");
 		if (*cursor->at == '"' && !read_quoted(cursor, cell))
 			return NULL;
-		length = strcspn(cursor->at, ",\n");
+		length = strcspn(cursor->at, ",\r\n");
 		g_string_append_len(cell, cursor->at, (gssize)length);
 		cursor->at += length;
 		end = *cursor->at;

@@ -9,5 +9,5 @@ typedef struct {
 	guint line;
 } Override;
 
-/* A list of Override, from text with LF line ends. An error is ERROR_PROBLEM: "PATH:LINE: cause". */
+/* A list of Override, from text whose lines end in LF or CR. An error is ERROR_PROBLEM: "PATH:LINE: cause". */
 GPtrArray *overrides_parse(const char *text, const char *path, GError **error);

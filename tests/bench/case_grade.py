@@ -69,7 +69,8 @@ def grade(bench: Bench) -> Iterator[Row]:
         seconds, text = timed(PREFIX / "bin/cagejudge", "grade", bench.folder / "class", "--out", out, "--json")
         expect(json.loads(text)["judged"] == judged, f"it did not judge {judged} programs")
         with open(out / "summary_class.csv", newline="") as sheet:
-            expect({row["student_id"]: int(row["total"]) for row in csv.DictReader(sheet)} == totals, "wrong totals")
+            found = {row["student_id"]: int(row["total"]) for row in csv.DictReader(sheet)}
+        expect(found == totals, "wrong totals")
         return seconds
 
     floors, firsts, agains, cpu = [], [], [], []

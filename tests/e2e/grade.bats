@@ -4,24 +4,23 @@
 load helper
 load grade
 
-# manual_block PAGE SECTION N: the Nth block of code in a section of cagejudge-grade(PAGE).
-manual_block() {
-	awk -v section="$2" -v n="$3" '/^# / { on = $2 == section } on && /^```/ { fences++; next }
-		on && fences == 2 * n - 1' "$SOURCE_DIR/man/cagejudge-grade.$1.scd" | sed 's/\\\\/\\/g'
+# In the page's source, a backslash is doubled.
+example() {
+	manual_block grade.5 "$1" | sed 's/\\\\/\\/g'
 }
 
 @test "the manual's examples do what they say" {
-	manual_block 5 EXAMPLE 1 | put week1/grade.yaml
-	manual_block 5 EXAMPLE 2 | put week1/ana/area.c
-	manual_block 5 EXAMPLE 3 | put 'week1/bruno/Area (1).c'
+	example 1 | put week1/grade.yaml
+	example 2 | put week1/ana/area.c
+	example 3 | put 'week1/bruno/Area (1).c'
 	put export/limaana_4711_90210_area.c <week1/ana/area.c
 	pack submissions.zip export
-	run bash -eo pipefail -c "$(manual_block 1 EXAMPLES 1)"
+	run bash -eo pipefail -c "$(manual_block grade.1 1)"
 	assert_status 0
-	manual_block 5 EXAMPLE 4 | sed 's/$/\r/' | cmp - results/summary_week1.csv
+	example 4 | sed 's/$/\r/' | cmp - results/summary_week1.csv
 	grep -q '^bruno,bruno,area.c,near_name,' results/review_week1.csv
 	grep -q '^4711,limaana,5,5' marks/summary_week1.csv
-	manual_block 5 OVERRIDES 1 >week1/overrides.csv
+	example 5 >week1/overrides.csv
 	run cagejudge grade week1
 	assert_contains "$output" '0 programs judged, 2 unchanged'
 	grep -q '^bruno,bruno,4.5,4.5' results/summary_week1.csv
@@ -331,4 +330,7 @@ manual_block() {
 	printf '\xef\xbb\xbfStudent_ID,Problem,Score,Reason\r\n,,,\r\n"s", a.sh, 3.5' >c/overrides.csv
 	grade
 	assert_scores 's 3.5'
+	printf 'student_id,problem,score,reason\rs,a.sh,4,why\r' >c/overrides.csv
+	grade
+	assert_scores 's 4'
 }
