@@ -48,6 +48,7 @@ static void fill_tests(const MojLoad *load, const GPtrArray *answer_names)
 		test->limits = load->pattern.limits;
 		test->checker = load->pattern.checker;
 		test->referee = load->pattern.referee;
+		test->passes = load->pattern.passes;
 	}
 }
 
