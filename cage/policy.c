@@ -72,13 +72,14 @@ static int set_key(void *data, const char *section, const char *key, const char 
 const char *policy_parse(FILE *file, uint64_t host_memory_kb, struct policy *policy)
 {
 	const uint64_t *ceilings = policy->offer.ceilings, *totals = policy->totals;
-	static char reason[100];
+	static char reason[160];
 
 	memset(policy, 0, sizeof *policy);
 	memory_kb = host_memory_kb;
 	int line = ini_parse_file(file, set_key, policy);
 	if (line != 0 || ferror(file)) {
-		snprintf(reason, sizeof reason, "line %d: unknown key, bad value or too many paths", line);
+		snprintf(reason, sizeof reason, "line %d: unknown key, bad value or too many paths%s", line,
+		         "; write UTF-8, with no indent, quotes, no-break spaces or # after a value");
 		return reason;
 	}
 	if (policy->first_uid < 1000 || policy->first_uid > INT32_MAX - MAX_LANES)

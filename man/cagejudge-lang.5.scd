@@ -127,7 +127,8 @@ repeated key, goes on with the list. A pattern is a PCRE, matched against bytes.
 	A lone source always gets the first extension.
 
 *plain_text* = yes
-	A byte-order mark, and the CR of each CRLF, are dropped from sources.
+	Sources lose a byte-order mark, and their lines end in LF. One in UTF-16 is
+	refused; without this key it gets a note in the log.
 
 *name_pattern*
 	Its first group captures the name that a lone source must have.

@@ -21,7 +21,8 @@ docs/enunciado.md        the statement
 
 Only _tests/input_ is required. Tests are its entries that do not start with a
 dot, in byte order. The files that a person writes may have CRLF line ends, a
-UTF-8 byte-order mark and no final newline.
+UTF-8 byte-order mark and no final newline. Only _compare.sh_, which runs where it
+lies, is refused for the first two.
 
 A link may point anywhere within the package. One that leads out of it is
 refused, as it could reach another problem's answers, unless it ends in a folder
@@ -34,7 +35,8 @@ Each line is _NAME=value_ or _NAME[key]=value_, with the value bare or in quotes
 or a *#* comment. The last assignment wins, and unknown names are ignored. A file
 that holds anything else is sourced by bash in a cage, where it sees the package
 at *$PROBLEMTEMPLATEDIR*, *$HOSTNAME* and, when one submission is judged,
-*$LANGUAGE*. Whatever bash complains of becomes a warning.
+*$LANGUAGE*. Whatever bash complains of becomes a warning. So does a name in small
+letters, or a space beside the *=*: as in mojtools, such a line sets nothing.
 
 An unfit size, count or time formula is an error that names the file and the key.
 Any other unfit value gives a warning, and the default.
@@ -168,7 +170,8 @@ A UTF-8 byte-order mark in an expected output is passed over. When a test fails
 and its input starts with a byte-order mark, or its expected output is UTF-16, the
 result is a Judge Error that names the file. So it is when an author's checker is
 given an expected output with any mark. A program that prints a mark itself keeps
-its verdict.
+its verdict. An input with CRLF line ends reaches the program as it is, and the
+message of a failed test says so.
 
 # SOLUTIONS
 

@@ -250,7 +250,7 @@ GStrv dockerfile_parse(const char *text, const char *path, GStrv base, GError **
 
 GStrv dockerfile_read(const char *path, GStrv base, GError **error)
 {
-	g_autofree char *text = text_read(path, error);
+	g_autofree char *text = text_read_settings(path, error);
 
 	return text != NULL ? dockerfile_parse(text, path, base, error) : NULL;
 }

@@ -65,6 +65,50 @@ static gboolean read_bans(GKeyFile *file, Guard *guard, GError **error)
 	return TRUE;
 }
 
+/* Copies the keys in lower case. One that was passed over would let banned code through. */
+static gboolean copy_group(GKeyFile *from, const char *group, GKeyFile *to, GError **error)
+{
+	static const char *const known[] = { "ban calls",
+		                             "ban names",
+		                             "ban imports",
+		                             "syntax line_comments",
+		                             "syntax block_comments",
+		                             "syntax quotes",
+		                             "syntax long_quotes",
+		                             "syntax not_after",
+		                             "syntax headers",
+		                             "syntax features",
+		                             NULL };
+	g_auto(GStrv) keys = g_key_file_get_keys(from, group, NULL, NULL);
+
+	for (char **key = keys; *key != NULL; key++) {
+		g_autofree char *value = g_key_file_get_value(from, group, *key, NULL);
+		g_autofree char *section = g_ascii_strdown(group, -1), *name = g_ascii_strdown(*key, -1);
+		g_autofree char *both = g_strconcat(section, " ", name, NULL);
+
+		if (!g_strv_contains(known, both))
+			return fail_with(error, ERROR_HOST, "[%s] has no key '%s'", group, *key);
+		if (*value == '"' && !g_str_has_suffix(name, "quotes"))
+			return fail_with(error, ERROR_HOST, "%s: write its words without quotes", *key);
+		g_key_file_set_value(to, section, name, value);
+	}
+	return TRUE;
+}
+
+static gboolean read_keys(const char *text, GKeyFile *file, GError **error)
+{
+	g_autoptr(GKeyFile) written = g_key_file_new();
+	g_auto(GStrv) groups = NULL;
+
+	if (!g_key_file_load_from_data(written, text, strlen(text), G_KEY_FILE_KEEP_TRANSLATIONS, error))
+		return FALSE;
+	groups = g_key_file_get_groups(written, NULL);
+	for (char **group = groups; *group != NULL; group++)
+		if (!copy_group(written, *group, file, error))
+			return FALSE;
+	return TRUE;
+}
+
 static Guard *load(const Language *language, gboolean with_bans, GError **error)
 {
 	g_autofree char *path = language != NULL && language->home != NULL
@@ -76,10 +120,10 @@ static Guard *load(const Language *language, gboolean with_bans, GError **error)
 
 	if (path == NULL || !g_file_test(path, G_FILE_TEST_EXISTS))
 		return g_steal_pointer(&guard);
-	text = text_read(path, error);
+	text = text_read_settings(path, error);
 	if (text == NULL)
 		return NULL;
-	if (g_key_file_load_from_data(file, text, strlen(text), 0, error) && read_dialect(file, guard, error) &&
+	if (read_keys(text, file, error) && read_dialect(file, guard, error) &&
 	    (!with_bans || read_bans(file, guard, error)))
 		return g_steal_pointer(&guard);
 	g_prefix_error(error, "%s: ", path);

@@ -46,6 +46,8 @@ static gboolean check_text(const char *text, const char *end, GError **error)
 			fault = string_fault(&at, end);
 		else if (*at == '/' || *at == '#')
 			fault = "JSON has no comments";
+		else if ((guchar)*at >= 0x80 && !(at < text + 3 && *text == '\xef'))
+			fault = "a curly quote, a no-break space or the like stands outside a string";
 		else if (depth > JSON_MAX_DEPTH)
 			fault = "nested more than " G_STRINGIFY(JSON_MAX_DEPTH) " levels deep";
 		else if (values > JSON_MAX_VALUES)

@@ -114,7 +114,8 @@ static gboolean add_words(GStrv *list, const char *value, Kind kind, GError **er
 static gboolean set_text(char **text, const char *value, Kind kind, GError **error)
 {
 	if (*text != NULL)
-		return fail_with(error, ERROR_NO_LANGUAGE, "it is set twice");
+		return fail_with(error, ERROR_NO_LANGUAGE,
+		                 "it is set twice, or this line is indented and so goes on with it");
 	*text = g_strdup(value);
 	if (kind == PATTERN) {
 		g_autoptr(GRegex) regex = g_regex_new(value, G_REGEX_RAW, 0, error);
@@ -222,7 +223,7 @@ Language *language_load(const char *folder, GError **error)
 {
 	g_autofree char *id = g_path_get_basename(folder);
 	g_autofree char *path = g_build_filename(folder, "lang.ini", NULL);
-	g_autofree char *text = text_read(path, error);
+	g_autofree char *text = text_read_settings(path, error);
 	Language *language = text != NULL ? language_parse(id, text, path, error) : NULL;
 
 	if (language == NULL)

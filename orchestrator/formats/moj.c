@@ -186,8 +186,23 @@ static Problem *load_with(const char *dir, const LoadOptions *options, LoadStep 
 	return g_steal_pointer(&problem);
 }
 
+/* Notepad adds an extension, which Windows then hides. */
+static void warn_of_extensions(const MojLoad *load)
+{
+	static const char *const names[] = { "conf", "tl", "tests/score" };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+		g_autofree char *meant = g_build_filename(load->problem->directory, names[i], NULL);
+		g_autofree char *saved = g_strconcat(meant, ".txt", NULL);
+
+		if (g_file_test(saved, G_FILE_TEST_EXISTS) && !g_file_test(meant, G_FILE_TEST_EXISTS))
+			problem_warn(load->problem, "%s: passed over; remove the .txt from its name", saved);
+	}
+}
+
 static gboolean load_contents(MojLoad *load, GError **error)
 {
+	warn_of_extensions(load);
 	find_statement(load);
 	return load_times(load, error) && moj_load_tests(load, error) && moj_load_solutions(load, error);
 }

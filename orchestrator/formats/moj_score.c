@@ -73,7 +73,8 @@ static gboolean read_line(const Score *score, char *text, guint number, GError *
 	if (*text == '\0' || *text == '#')
 		return TRUE;
 	if (digits == NULL) {
-		problem_warn(score->problem, "%s:%u: passed over, as it is not like \"easy* - 40 pontos\"",
+		problem_warn(score->problem,
+		             "%s:%u: passed over, as it is not like \"easy* - 40 pontos\", with a plain hyphen",
 		             score->path, number);
 		return TRUE;
 	}
@@ -151,6 +152,17 @@ static gboolean add_groups(const Score *score, GError **error)
 	return TRUE;
 }
 
+/* A line that was passed over is the likely cause, and no warning outlives an error. */
+static gboolean refuse_stray(const Score *score, const char *test, guint first_warning, GError **error)
+{
+	const GPtrArray *warnings = score->problem->warnings;
+	gboolean warned = warnings->len > first_warning;
+
+	return fail_with(error, ERROR_PROBLEM, "%s: the test '%s' is in no group; add a pattern for it%s%s",
+	                 score->path, test, warned ? "\n" : "",
+	                 warned ? (char *)warnings->pdata[first_warning] : "");
+}
+
 gboolean moj_score_add_tests(Problem *problem, const char *path, const char *text, const GPtrArray *names,
                              GError **error)
 {
@@ -159,7 +171,7 @@ gboolean moj_score_add_tests(Problem *problem, const char *path, const char *tex
 	g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autofree Line **line_of_test = g_new(Line *, names->len);
 	const Score score = { problem, path, lines, patterns, stems };
-	guint tries = 0;
+	guint tries = 0, warned = problem->warnings->len;
 
 	g_array_set_clear_func(patterns, pattern_clear);
 	if (!read_lines(&score, text, error))
@@ -172,9 +184,7 @@ gboolean moj_score_add_tests(Problem *problem, const char *path, const char *tex
 			                 "stem, as in easy*",
 			                 path);
 		if (line_of_test[i] == NULL)
-			return fail_with(error, ERROR_PROBLEM,
-			                 "%s: the test '%s' is in no group; add a pattern for it", path,
-			                 (const char *)names->pdata[i]);
+			return refuse_stray(&score, names->pdata[i], warned, error);
 		line_of_test[i]->used = TRUE;
 	}
 	if (!add_groups(&score, error))

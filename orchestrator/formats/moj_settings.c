@@ -99,6 +99,27 @@ MojSettings *moj_settings_parse(const char *path, const char *text)
 	return g_steal_pointer(&settings);
 }
 
+/* bash reads these otherwise than they are meant, and so does mojtools. */
+static void warn_of_slips(MojSettings *settings, const char *text, gboolean is_plain)
+{
+	/* Where there is more than assignments, a name in small letters may be the file's own. */
+	const char *pattern = is_plain ? "^[ \t]*+(?=[A-Z0-9_]*+[a-z])\\w++(\\[\\S*\\])?="
+	                               : "^[ \t]*+[A-Z]\\w++(\\[\\S*\\])?([ \t]+=|=[ \t]+\\d)";
+	g_autoptr(GRegex) slip = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+	g_autoptr(GMatchInfo) match = NULL;
+	guint line = 1;
+	int start;
+
+	if (!g_regex_match(slip, text, 0, &match) || !g_match_info_fetch_pos(match, 0, &start, NULL))
+		return;
+	for (int i = 0; i < start; i++)
+		line += text[i] == '\n';
+	g_ptr_array_insert(settings->warnings, 0,
+	                   g_strdup_printf("%s:%u: passed over; %s", settings->path, line,
+	                                   is_plain ? "a setting's name is in capitals"
+	                                            : "write NAME=value, with no space around the ="));
+}
+
 MojSettings *moj_settings_load(const char *path, const char *package, const char *language, GError **error)
 {
 	g_autofree char *text = NULL;
@@ -106,11 +127,15 @@ MojSettings *moj_settings_load(const char *path, const char *package, const char
 
 	if (!g_file_test(path, G_FILE_TEST_EXISTS))
 		return moj_settings_new(path);
-	text = text_read(path, error);
+	text = text_read_settings(path, error);
 	if (text == NULL)
 		return NULL;
 	settings = moj_settings_parse(path, text);
-	return settings != NULL ? settings : moj_shell_evaluate(path, text, package, language, error);
+	if (settings != NULL)
+		warn_of_slips(settings, text, TRUE);
+	else if ((settings = moj_shell_evaluate(path, text, package, language, error)) != NULL)
+		warn_of_slips(settings, text, FALSE);
+	return settings;
 }
 
 MojSettings *moj_conf_load(const char *package, const char *language, GError **error)

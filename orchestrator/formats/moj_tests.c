@@ -19,7 +19,7 @@ static gboolean add_tests(const MojLoad *load, const GPtrArray *names, GError **
 {
 	Problem *problem = load->problem;
 	g_autofree char *path = problem->summary_script == NULL ? moj_find(load, "tests/score", NULL) : NULL;
-	g_autofree char *text = path != NULL ? text_read(path, error) : NULL;
+	g_autofree char *text = path != NULL ? text_read_settings(path, error) : NULL;
 
 	if (path != NULL)
 		return text != NULL && moj_score_add_tests(problem, path, text, names, error);

@@ -112,6 +112,12 @@ MojTimes *moj_times_load(const char *package, MojSettings *conf, const LoadOptio
 		else if (!read_half(times, method, error))
 			return NULL;
 	}
+	/* Calibration would write over what its author meant. */
+	if (!moj_times_exist(times) && g_hash_table_size(times->stored[MOJ_METHOD_MOJ]) == 0 &&
+	    times->table->warnings->len > 0 && !times->calibrating) {
+		fail_with(error, ERROR_PROBLEM, "%s", (char *)times->table->warnings->pdata[0]);
+		return NULL;
+	}
 	if (!moj_times_exist(times) && g_hash_table_size(times->stored[MOJ_METHOD_MOJ]) > 0) {
 		times->method = MOJ_METHOD_MOJ;
 		g_ptr_array_add(times->table->warnings,

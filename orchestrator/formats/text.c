@@ -3,6 +3,9 @@
 #include "box/files.h"
 #include "model/error.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+#define PROBE_BYTES 4096
+
 GBytes *text_read_bytes(const char *path, GError **error)
 {
 	auto_fd int fd = data_open(&(Data){ .path = (char *)path }, error);
@@ -16,12 +19,26 @@ GBytes *text_read_bytes(const char *path, GError **error)
 	return file_read(fd, 0, TEXT_MAX_BYTES, error);
 }
 
+char *text_make_plain(char *text)
+{
+	const char *at = text + (g_str_has_prefix(text, TEXT_UTF8_MARK) ? strlen(TEXT_UTF8_MARK) : 0);
+	gboolean ends_in_cr = strchr(at, '\n') == NULL;
+	char *end = text;
+
+	for (; *at != '\0'; at++) {
+		while (*at == '\n' && end > text && end[-1] == '\r')
+			end--;
+		*end++ = *at == '\r' && (ends_in_cr || at[1] == '\0') ? '\n' : *at;
+	}
+	*end = '\0';
+	return text;
+}
+
 char *text_read(const char *path, GError **error)
 {
 	g_autoptr(GError) cause = NULL;
 	g_autoptr(GBytes) bytes = text_read_bytes(path, &cause);
 	const char *raw;
-	char *text, *end;
 	gsize size;
 
 	if (bytes == NULL) {
@@ -33,10 +50,21 @@ char *text_read(const char *path, GError **error)
 		fail_with(error, ERROR_PROBLEM, "%s: holds NUL bytes, as UTF-16 does; save it as UTF-8", path);
 		return NULL;
 	}
-	text = end = g_malloc(size + 1);
-	for (gsize i = size >= 3 && memcmp(raw, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; i < size; i++)
-		if (raw[i] != '\r' || (i + 1 < size && raw[i + 1] != '\n'))
-			*end++ = raw[i];
+	return text_make_plain(g_strndup(size > 0 ? raw : "", size));
+}
+
+char *text_read_settings(const char *path, GError **error)
+{
+	char *text = text_read(path, error), *end = text;
+
+	if (text == NULL)
+		return NULL;
+	for (const char *at = text; *at != '\0'; at++, end++) {
+		gboolean is_space = strncmp(at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0;
+
+		*end = is_space ? ' ' : *at;
+		at += is_space;
+	}
 	*end = '\0';
 	return text;
 }
@@ -49,7 +77,7 @@ const char *text_mark_of(int fd)
 		return NULL;
 	if (g_str_has_prefix(start, "\xff\xfe") || g_str_has_prefix(start, "\xfe\xff"))
 		return "UTF-16";
-	return g_str_equal(start, "\xef\xbb\xbf") ? "UTF-8" : NULL;
+	return g_str_equal(start, TEXT_UTF8_MARK) ? "UTF-8" : NULL;
 }
 
 const char *text_mark(const Data *data)
@@ -57,6 +85,15 @@ const char *text_mark(const Data *data)
 	auto_fd int fd = data_open(data, NULL);
 
 	return text_mark_of(fd);
+}
+
+gboolean text_has_crlf(const Data *data)
+{
+	auto_fd int fd = data_open(data, NULL);
+	char start[PROBE_BYTES + 1] = "";
+	const char *end = fd >= 0 && pread(fd, start, PROBE_BYTES, 0) > 0 ? strchr(start, '\n') : NULL;
+
+	return end != NULL && end > start && end[-1] == '\r';
 }
 
 static gboolean refuse_mark(const Test *test, const Data *data, const char *mark, GError **error)

@@ -70,9 +70,10 @@ static gboolean advance(Parse *parse)
 	yaml_event_delete(&parse->event);
 	if (yaml_parser_parse(&parse->parser, &parse->event))
 		return TRUE;
-	cause = g_strdup_printf("not valid YAML (%s); indent with spaces, and quote text that holds ': ' or starts "
-	                        "with a sign",
-	                        parse->parser.problem);
+	cause = g_strdup_printf(
+		"not valid YAML (%s); use plain spaces, not tabs or no-break spaces, and quote text "
+		"that holds ': ' or starts with a sign",
+		parse->parser.problem);
 	refuse(parse, parse->parser.problem_mark.line + 1, cause);
 	return FALSE;
 }

@@ -1,4 +1,5 @@
 /* From a step of lang.ini to the run that it describes. */
+#include "formats/text.h"
 #include "judge/build_detail.h"
 #include "judge/toolchain.h"
 
@@ -132,7 +133,12 @@ Spec *build_step_spec(const Build *build, const Step *step, const char *script, 
 	Spec *spec = toolchain_spec(build->root, build->detail->binds);
 
 	if (script != NULL) {
-		spec_place(spec, PLACE_COPY_PROGRAM, script, SCRIPT_PATH);
+		g_autofree char *text = text_read(script, NULL);
+
+		if (text != NULL)
+			spec_place_text(spec, PLACE_COPY_PROGRAM, text, SCRIPT_PATH);
+		else /* it may be a binary */
+			spec_place(spec, PLACE_COPY_PROGRAM, script, SCRIPT_PATH);
 		spec_add_argument(spec, SCRIPT_PATH);
 		spec->cwd = "/";
 		return spec;

@@ -1,6 +1,7 @@
 /* The first part of a build: the program's files, under names that every tool takes. */
 #include "box/tree.h"
 #include "formats/archive.h"
+#include "formats/text.h"
 #include "formats/walk.h"
 #include "judge/build_detail.h"
 #include "judge/toolchain.h"
@@ -15,7 +16,6 @@
 #define STEM_MAX_BYTES 160
 /* Patterns and clean-ups look at this much of a file. */
 #define TEXT_MOST ((gsize)4 * 1024 * 1024)
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static char *read_start(const Data *data, gsize *size)
 {
@@ -121,20 +121,31 @@ static gboolean copy_included(const Build *build, const GPtrArray *included, GEr
 	return TRUE;
 }
 
-/* Drops a byte-order mark, and the CR of each CRLF. */
-static gboolean make_plain(const Build *build, const char *name, GError **error)
+static gboolean make_plain(const char *path, GError **error)
+{
+	gsize size;
+	g_autofree char *text = read_start(&(Data){ .path = (char *)path }, &size);
+
+	if (size == TEXT_MOST || strlen(text) != size ||
+	    (strchr(text, '\r') == NULL && !g_str_has_prefix(text, TEXT_UTF8_MARK)))
+		return TRUE;
+	text_make_plain(text);
+	return unlink(path) == 0 ? file_put(AT_FDCWD, path, text, strlen(text), error)
+	                         : fail_errno(error, "%s", path);
+}
+
+/* A few compilers read UTF-16, and the rest complain of something else. */
+static gboolean fit_encoding(Build *build, const char *name, GError **error)
 {
 	g_autofree char *path = g_build_filename(build->folder, name, NULL);
-	gsize size, kept = 0;
-	g_autofree char *text = read_start(&(Data){ .path = path }, &size);
+	gboolean is_wide = g_strcmp0(text_mark(&(Data){ .path = path }), "UTF-16") == 0;
 
-	if (size == TEXT_MOST || strlen(text) != size)
-		return TRUE;
-	for (gsize i = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0; i < size; i++)
-		if (text[i] != '\r' || text[i + 1] != '\n')
-			text[kept++] = text[i];
-	return kept == size ||
-	       (unlink(path) == 0 ? file_put(AT_FDCWD, path, text, kept, error) : fail_errno(error, "%s", path));
+	if (build->language->plain_text)
+		return is_wide ? fail_with(error, ERROR_CONTENT, "%s is saved as UTF-16; save it as UTF-8", name)
+		               : make_plain(path, error);
+	if (is_wide)
+		build_note(build, "%s is saved as UTF-16, which few compilers read; save it as UTF-8", name);
+	return TRUE;
 }
 
 gboolean build_list_sources(Build *build, GError **error)
@@ -201,6 +212,9 @@ static gboolean choose_entry(Build *build, const Program *program, const char *l
 		return TRUE;
 	if (entry != NULL)
 		return fail_with(error, ERROR_CONTENT, "the main file, %s, is missing", entry);
+	if (build->detail->sources->len == 0 && language != NULL && language->extensions != NULL)
+		return fail_with(error, ERROR_CONTENT, "there is no %s source among the files: no name ends in %s",
+		                 language->name, language->extensions[0]);
 	if (build->detail->sources->len == 0)
 		return fail_with(error, ERROR_CONTENT, "there is no %s source among the files",
 		                 language != NULL ? language->name : "runnable");
@@ -300,9 +314,8 @@ gboolean build_place_sources(Build *build, const Program *program, const Rules *
 	    !copy_included(build, program->included, error) || !copy_included(build, rules->included, error) ||
 	    !copy_supply(build, error) || !build_list_sources(build, error))
 		return FALSE;
-	for (guint i = 0; build->language != NULL && build->language->plain_text && i < build->detail->sources->len;
-	     i++)
-		if (!make_plain(build, build->detail->sources->pdata[i], error))
+	for (guint i = 0; build->language != NULL && i < build->detail->sources->len; i++)
+		if (!fit_encoding(build, build->detail->sources->pdata[i], error))
 			return FALSE;
 	return choose_entry(build, program, lone, error);
 }

@@ -229,12 +229,18 @@ static gboolean check_after_run(const Trial *trial, const Checker *checker, Chec
 	return TRUE;
 }
 
+gboolean checking_has_answer(const Test *test, const Checker *checker, GError **error)
+{
+	return !checker->needs_answer || data_is_set(&test->answer) ||
+	       fail_with(error, ERROR_PROBLEM, "it has no expected output");
+}
+
 static gboolean check_by(Trial *trial, const Checker *checker, Check *check, GError **error)
 {
 	g_autofree char *path = NULL;
 
-	if (checker->needs_answer && !data_is_set(&trial->test->answer))
-		return fail_with(error, ERROR_PROBLEM, "it has no expected output");
+	if (!checking_has_answer(trial->test, checker, error))
+		return FALSE;
 	if (checker->function != NULL)
 		return check_by_function(trial, checker, check, error);
 	path = g_strdup_printf("/proc/self/fd/%d", trial->output_fd);

@@ -10,3 +10,5 @@
 
 /* Sets trial->check; a NULL checker accepts. A program that fails gives a judge error there, and TRUE. */
 gboolean checking_run(Trial *trial, const Checker *checker, GError **error);
+/* FALSE, with ERROR_PROBLEM, if the checker needs an expected output that the test lacks. */
+gboolean checking_has_answer(const Test *test, const Checker *checker, GError **error);

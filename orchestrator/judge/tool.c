@@ -2,6 +2,7 @@
 
 #include "check/number.h"
 #include "config.h"
+#include "formats/text.h"
 #include "judge/bounds.h"
 #include "model/error.h"
 
@@ -49,6 +50,15 @@ static gboolean build_once(Judging *judging, const Program *program, GError **er
 	return TRUE;
 }
 
+/* Either would spoil the #! line of a script that runs where it lies. */
+static gboolean check_as_saved(const Data *script, GError **error)
+{
+	return (text_mark(script) == NULL && !text_has_crlf(script)) ||
+	       fail_with(error, ERROR_PROBLEM,
+	                 "%s has CRLF line ends or a byte-order mark, so it cannot run; save it as UTF-8 with LF",
+	                 script->path);
+}
+
 static gboolean build_checkers(Judging *judging, const Checker *checker, GError **error)
 {
 	for (; checker != NULL; checker = checker->next) {
@@ -58,6 +68,8 @@ static gboolean build_checkers(Judging *judging, const Checker *checker, GError 
 			if (!build_once(judging, checker->program, error))
 				return FALSE;
 		} else if (judging->package == NULL) {
+			if (!check_as_saved(&checker->program->source, error))
+				return FALSE;
 			judging->package = package_new(judging->problem->directory, error);
 			if (judging->package == NULL)
 				return FALSE;

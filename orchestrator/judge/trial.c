@@ -169,6 +169,24 @@ static void conclude(Trial *trial, TestResult *result)
 	              trial->test->referee == NULL || file_size(trial->output_fd) > 0 ? trial->output_fd : -1);
 }
 
+/* Only a failure pays for a look at whether the test's own files are to blame. */
+static gboolean vet_failure(const Trial *trial, TestResult *result, GError **error)
+{
+	const Checker *checker = judging_checker(trial->judging, trial->test);
+
+	if (checker != NULL && !checking_has_answer(trial->test, checker, error))
+		return FALSE;
+	if (text_has_crlf(&trial->test->input)) {
+		g_autofree char *said = result->check.message;
+
+		result->check.message = g_strconcat(said != NULL ? said : "", said != NULL ? "\n" : "",
+		                                    "the input has CRLF line ends, which reach the program", NULL);
+	}
+	/* A program that prints a byte-order mark itself has not been tripped by one. */
+	return trial->judging->problem->marked_data || text_mark_of(trial->output_fd) != NULL ||
+	       text_vet_test(trial->test, checker, error);
+}
+
 gboolean trial_run(const Judging *judging, const char *output_path, int cancel_fd, TestResult *result,
                    GError **error)
 {
@@ -187,9 +205,6 @@ gboolean trial_run(const Judging *judging, const char *output_path, int cancel_f
 	if (trial.output_fd < 0 || !run_passes(&trial, result, error))
 		return FALSE;
 	conclude(&trial, result);
-	/* Only a failure pays for a look at whether the test's own files are to blame. A program
-	 * that prints a byte-order mark itself has not been tripped by one. */
 	return !verdict_fails(result->verdict) || result->verdict == VERDICT_JUDGE_ERROR ||
-	       judging->problem->marked_data || text_mark_of(trial.output_fd) != NULL ||
-	       text_vet_test(test, judging_checker(judging, test), error);
+	       vet_failure(&trial, result, error);
 }
