@@ -99,7 +99,7 @@ static gboolean add_line(GArray *rules, char **words, GError **error)
 
 static gboolean include(GArray *rules, const char *folder, const char *name, GError **error)
 {
-	g_autofree char *path = g_build_filename(folder, name, NULL), *text = text_read(path, error);
+	g_autofree char *path = g_build_filename(folder, name, NULL), *text = text_read_settings(path, error);
 	g_autoptr(GArray) more = text != NULL ? profile_parse(text, path, NULL, error) : NULL;
 
 	if (more != NULL)
@@ -131,7 +131,7 @@ GArray *profile_parse(const char *text, const char *name, const char *folder, GE
 
 GArray *profile_read(const char *path, GError **error)
 {
-	g_autofree char *text = text_read(path, error), *folder = g_path_get_dirname(path);
+	g_autofree char *text = text_read_settings(path, error), *folder = g_path_get_dirname(path);
 
 	return text != NULL ? profile_parse(text, path, folder, error) : NULL;
 }
