@@ -185,8 +185,9 @@ static void test_a_line_that_bash_rejects_is_reported(void **state G_GNUC_UNUSED
 	g_autoptr(Problem) problem = moj_load(dir, NULL, NULL);
 
 	assert_true(problem->needs_calibration);
-	assert_int_equal(problem->warnings->len, 1);
-	assert_non_null(strstr(problem->warnings->pdata[0], "/conf: line 2: MEMLIMITMB"));
+	assert_int_equal(problem->warnings->len, 2);
+	assert_non_null(strstr(problem->warnings->pdata[0], "/conf:2: passed over; write NAME=value"));
+	assert_non_null(strstr(problem->warnings->pdata[1], "/conf: line 2: MEMLIMITMB"));
 }
 
 static void test_resources(void **state G_GNUC_UNUSED)
