@@ -34,7 +34,8 @@ ends_while_caller_is_frozen() {
 }
 
 check 'without the unit, nothing runs and the refusal names it' says 'cannot open .*cagejudge-runs.service' as_account "${where[@]}"
-check 'make install enables the unit' make -s -C "$CHECKOUT" -o all install B="$BUILD_DIR" PREFIX="$PREFIX"
+# The files are in place already, and copying them again takes an emulator minutes.
+check 'make install enables the unit' make -s -C "$CHECKOUT" -o all install B="$BUILD_DIR" PREFIX="$PREFIX" INSTALLS= FILTERS=
 check 'the cage works from a login shell' says 'user.slice.*cagejudge-runs.service/cagejudge-' from_login
 systemctl daemon-reload
 check 'the cage works from a service, after a reload' says 'cagejudge-runs.service/cagejudge-' from_service "${where[@]}"
