@@ -36,26 +36,8 @@ Error, and the log names the entry. Nothing is left behind.
 
 # LIMITS
 
-These count what is really written, whatever the headers claim. Folders count as
-entries.
-
-[[ *Archive*
-:[ *Packed*
-:[ *Unpacked*
-:[ *One file*
-:[ *Entries*
-|  A submission
-:  20 MiB
-:  100 MiB
-:  50 MiB
-:  2,000
-|  A class's export, or a problem
-:  1 GiB
-:  4 GiB
-:  50 MiB
-:  100,000
-
-A path may have 16 levels and 1,024 bytes. Files are unpacked in memory, so a
+*cagejudge-limits*(7) has the figures. They count what is really written, whatever
+the headers claim, and folders count as entries. Files are unpacked in memory, so a
 lower *scratch_kb* in *cage.ini*(5) lowers the unpacked size.
 
 # SEE ALSO

@@ -115,11 +115,9 @@ or failed.
 
 # LIMITS
 
-A command and its environment have at most 1,024 words and 32 KiB. A run has at
-most 24 folders, _/tmp_ and _/var/tmp_ among them. A copy has at most 32 levels;
-what is copied out is no larger than the run's scratch space. Standard error
-beyond 64 KiB loses its middle. While other runs take up the host's totals, a
-run waits for at most 10 minutes.
+*cagejudge-limits*(7) has the figures. What is copied out is no larger than the
+run's scratch space. Long standard error loses its middle. While other runs take up
+the host's totals, a run waits.
 
 Input from a file is held in memory during the run, at the caller's expense.
 

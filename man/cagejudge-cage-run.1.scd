@@ -74,8 +74,8 @@ that is no folder.
 
 # LIMITS
 
-Standard error beyond 64 KiB loses its middle. A limit above the policy's
-ceiling is refused; see *cage*(8).
+*cagejudge-limits*(7) has the figures. Long standard error loses its middle. A limit
+above the policy's ceiling is refused; see *cage*(8).
 
 # SEE ALSO
 

@@ -93,13 +93,10 @@ it out. *&* or *and* binds tighter than *|* or *or*, and parentheses group.
 
 # LIMITS
 
-A range has at most 4,096 bytes and 32 nested groups. A token of 65,536 bytes or
-more is compared as text, and is never a number.
-
-The patterns of one check may take 100 million steps and 32 more for each byte of
-the output, about 10 seconds of CPU time, and 256 MiB. Reaching one of these is
-a Judge Error. A repeated group takes memory for each round unless it is
-possessive, as in *(?:\\d+\\s?)\*+*.
+*cagejudge-limits*(7) has the figures. A token that is too long to be a number is
+compared as text. A pattern that runs out of steps, time or memory is a Judge Error.
+A repeated group takes memory for each round unless it is possessive, as in
+*(?:\\d+\\s?)\*+*.
 
 *regex* maps the whole output, and *fields* holds one line of each file. To name
 a wrong line, *unordered_lines* holds fingerprints of about a thousandth of the

@@ -84,12 +84,7 @@ then becomes _/tmp/client_, and *HOME* is _/tmp_.
 
 # LIMITS
 
-A Dockerfile may have 1 MiB, 500 variables, values of 64 KiB that expand to 16 MiB
-in all, and braces 32 deep. The variables of a language may have 14 KiB.
-
-An image may have 16 GiB, 2,000,000 entries and 128 layers. The folders that are
-copied for a build may have 4 GiB. A build gets 120 s of CPU time, 2 GiB of memory
-and 1 GiB of files. For submissions, see *cagejudge-archives*(7).
+See *cagejudge-limits*(7). A build has the memory and files of any compiler.
 
 # EXIT STATUS
 

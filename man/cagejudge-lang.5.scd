@@ -240,16 +240,9 @@ Other braces are plain text.
 
 # LIMITS
 
-A source may have 100 MiB in 2,000 files, unless the problem sets a size. A
-compiler that is given {sources} takes 900, whose names fill 24 KiB. For archives, see *cagejudge-archives*(7).
-
-By default a compiler gets 30 s of CPU time (Kotlin 120 s) within three times
-that on the wall clock, 2 GiB of memory, 1 GiB of files and 1,024 tasks. A
-_compile.sh_ gets its seconds on the wall clock. One that was cut off while it
-waited for a CPU is tried twice more, and is then a Judge Error. The log keeps
-64 KiB. A sourced script gets 60 s, 2 GiB of memory and 1 GiB of files.
-
-The cache holds 2 GiB in 2,000 entries. The least recently used go first.
+*cagejudge-limits*(7) has the figures. A _compile.sh_ gets its seconds on the wall
+clock. One that was cut off while it waited for a CPU is tried twice more, and is
+then a Judge Error. In a full cache, the least recently used entries go first.
 
 # EXAMPLE
 

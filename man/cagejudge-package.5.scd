@@ -248,10 +248,7 @@ _validator.cpp_). It equals mojtools' own, so stored limits stay valid.
 
 # LIMITS
 
-A package has at most 100,000 tests, and folders 32 deep. _conf_, _tl_ and _tests/score_
-hold at most 16 MiB; the last, 20,000 patterns and 1,000,000,000 points for a
-group, and it may try a pattern on a name 20,000,000 times. A _conf_ that needs bash has 10 seconds and may assign 1 MiB. A time is at
-most 86,400 seconds. A checker has 60 seconds for each test.
+See *cagejudge-limits*(7).
 
 # SEE ALSO
 

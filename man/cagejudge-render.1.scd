@@ -63,9 +63,8 @@ cannot be run.
 
 # LIMITS
 
-A statement of more than 16 MiB is refused. pandoc gets 20 s of CPU time and
-1 GiB. Past 200 included files or 32 MiB of pictures, the rest are left out with
-a warning. A page shows 100 examples, and the first 1 MiB of each file.
+*cagejudge-limits*(7) has the figures. Included files and pictures beyond them are
+left out, with a warning.
 
 # SEE ALSO
 

@@ -136,15 +136,11 @@ limits or the names of groups, so that page lacks those.
 
 # LIMITS
 
-An excerpt or a message is cut at 4 KiB, and a difference at 400 lines.
+*cagejudge-limits*(7) has the figures.
 
-The page is at most 500,000 bytes. Failed tests get their room first, and at
-most 40 accepted ones unfold. The page says how many tests it leaves out.
-
-The JSON lists every test, and holds excerpts and messages until they fill about
-1 MiB. The test that decides always has its own.
-
-A terminal lists up to 30 tests; of more, it lists the first 30 failures.
+On the page, failed tests get their room first, and it says how many tests it leaves
+out. The JSON lists every test, and the one that decides always has its excerpts. Of
+too many tests, a terminal lists the first failures.
 
 # SEE ALSO
 

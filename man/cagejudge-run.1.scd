@@ -64,8 +64,8 @@ problem that does not load; 3 for Judge Error.
 
 # LIMITS
 
-*--lanes* takes 1 to 1024, and *--time* 0.001 to 86400. The host's policy may
-set lower ceilings; see *cage*(8).
+See *cagejudge-limits*(7). The host's policy may set lower ceilings; see
+*cage*(8).
 
 # EXAMPLES
 

@@ -182,10 +182,8 @@ _$XDG_STATE_HOME/cagejudge/cagejudge.db_
 
 # LIMITS
 
-2,000 connections; near that, each new one ends the one that has been longest
-in sending a request. *--max-body* takes up to 65536, and *--max-queue* up to
-1000000. The name of a problem or a file and an idempotency key have up to 200
-bytes. A list has up to 1,000 submissions. A problem has up to 100,000 files.
+*cagejudge-limits*(7) has the figures. When connections run short, each new one ends
+the one that has been longest in sending a request.
 
 # EXAMPLES
 

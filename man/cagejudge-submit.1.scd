@@ -54,8 +54,8 @@ _$XDG_CONFIG_HOME/cagejudge/token_
 
 # LIMITS
 
-A source may have three quarters of the server's *--max-body*, so about 750 KiB by
-default, and never over 16 MiB.
+A source may have three quarters of the server's *--max-body*. See also
+*cagejudge-limits*(7).
 
 # EXAMPLES
 

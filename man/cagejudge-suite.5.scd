@@ -230,12 +230,7 @@ C++, Python, Java, PHP and JavaScript have one. Each value is a list of words.
 
 # LIMITS
 
-The file has at most 64 MiB, 64 levels, 1,000,000 values and 10,000 cases. An id
-has at most 1,000 bytes, and a list of *dv* or *dvx* 1,000,000. The first 20
-faults and warnings are shown, and the guard's first 50 findings.
-
-A script has 10 seconds, 512 MiB and 64 KiB of output, and its feedback is cut at
-4 KiB.
+See *cagejudge-limits*(7).
 
 # SEE ALSO
 

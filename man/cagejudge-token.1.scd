@@ -46,7 +46,8 @@ _$XDG_STATE_HOME/cagejudge/cagejudge.db_
 
 # LIMITS
 
-A user's name has up to 100 bytes of UTF-8, and no control character.
+A user's name is UTF-8, with no control character. For its length, see
+*cagejudge-limits*(7).
 
 # EXAMPLES
 

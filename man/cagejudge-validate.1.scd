@@ -124,8 +124,7 @@ valid, it is indexed; see *cagejudge-index*(1), also for _id_ and *RUNDIR*.
 
 # LIMITS
 
-Only the first 64 KiB of each test file are searched for CRLF. Those of
-*cagejudge-render*(1) apply to the statement.
+Only the start of each test file is searched for CRLF; see *cagejudge-limits*(7).
 
 # SEE ALSO
 

@@ -165,34 +165,13 @@ its worst or its first failure, as the format says; the earlier test wins a tie.
 
 # LIMITS
 
-Where a problem states no limit, these hold, or the ceiling in *cage.ini*(5) if
-that is lower.
-
-[[ *Limit*
-:[ *Default*
-|  Time
-:  10 s; 60 s for a checker, referee or grader
-|  Memory cap
-:  A sixteenth and 8 MiB over the memory limit; 1 GiB without one
-|  Stack
-:  The memory limit; 128 MiB without one
-|  Output, and any one file
-:  64 MiB
-|  Files in _/tmp_
-:  128 MiB
-|  Threads and processes
-:  256
-|  Open files
-:  1,024
+Where a problem states no limit, the default in *cagejudge-limits*(7) holds, or the
+ceiling in *cage.ini*(5) if that is lower. That page also says how much of each test
+a result keeps.
 
 A stated limit above its ceiling is a Judge Error that names it. Only the number
 of threads and processes is lowered to the ceiling instead. With *--sanitize*,
 time and memory limits are four times as large.
-
-A result keeps 16 KiB each of a failed test's input, output, answer, standard
-error and checker's message, and 4 KiB each for an accepted public test. It keeps
-no more of accepted tests once it holds 1 MiB, and no more of any at 3 MiB, but
-for 200 bytes of each message. A _summary.sh_ is shown the first 64 MiB of outputs.
 
 # SEE ALSO
 

@@ -101,10 +101,9 @@ _$XDG_CACHE_HOME/cagejudge_
 
 # LIMITS
 
-A problem has up to 2,040 MiB and 100,000 files, and no link that leads out of
-it; the server refuses any other as broken. It is unpacked in a cage, so it must
-fit the scratch space of *cage.ini*(5). A result has up to 64 MiB. *max_payload*
-must be at least 4 KiB.
+*cagejudge-limits*(7) has the figures. The server refuses as broken a problem beyond
+them, or with a link that leads out of it. A problem is unpacked in a cage, so it
+must fit the scratch space of *cage.ini*(5). *max_payload* must be at least 4 KiB.
 
 # EXAMPLES
 
