@@ -2,8 +2,7 @@
 
 static void visit(const Yml *value, guint depth, guint *count)
 {
-	g_auto(GStrv) words = yml_words(value);
-
+	g_strfreev(yml_words(value));
 	g_assert_true(depth <= YML_MAX_DEPTH && ++*count <= YML_MAX_VALUES && value->line >= 1);
 	g_assert_true(ABS(yml_number(value, -9, 9, 0)) <= 9 && ABS(yml_integer(value, -9, 9, 0)) <= 9);
 	yml_flag(value, FALSE);
