@@ -13,7 +13,7 @@ _PREFIX_/share/cagejudge/policy.
 
 Nothing has a default. An unknown key or a bad value stops every run, with a
 message that gives the line. Comments start with ";" or "#". Do not indent a
-line: that continues the one before. A line has at most 199 bytes.
+line: that continues the one before.
 
 Numbers are whole, and at least 1. A key that ends in *\_kb* is in KiB, or is a
 share of the host's memory, such as *80%*. Paths are absolute, and hold no
@@ -23,7 +23,7 @@ links, "." or "..".
 
 *first_uid*, *lanes*
 	Runs take their uid and gid from this range, one for each live lane. No
-	account or subordinate range may overlap it. At most 1024 lanes. In a
+	account or subordinate range may overlap it. In a
 	container, choose a range that is mapped.
 
 *cgroup*
@@ -66,7 +66,7 @@ the orchestrator waits and asks again.
 
 # [folders]
 
-Each key may be given up to 24 times. The folders must belong to root, as must
+Each key may be repeated. The folders must belong to root, as must
 those above them, and must hold no socket or FIFO, which a read-only mount does
 not block.
 
@@ -91,4 +91,4 @@ not block.
 
 # SEE ALSO
 
-*cage*(8), *cage-seccomp*(5), *cagejudge-doctor*(1)
+*cage*(8), *cage-seccomp*(5), *cagejudge-doctor*(1), *cagejudge-limits*(7)

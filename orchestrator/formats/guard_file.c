@@ -144,9 +144,12 @@ static gboolean inspect_file(const Guard *guard, const Data *source, const char 
                              GError **error)
 {
 	auto_fd int fd = data_open(source, error);
-	g_autoptr(GBytes) text = fd >= 0 ? file_read(fd, 0, SOURCE_BYTES, error) : NULL;
+	g_autoptr(GBytes) text = NULL;
 	g_autoptr(GArray) found = NULL;
 
+	if (fd >= 0 && (gsize)file_size(fd) > SOURCE_BYTES)
+		return fail_with(error, ERROR_CONTENT, "%s is too large", name);
+	text = fd >= 0 ? file_read(fd, 0, SOURCE_BYTES, error) : NULL;
 	if (text == NULL)
 		return FALSE;
 	found = guard_scan(guard, (Span){ g_bytes_get_data(text, NULL), g_bytes_get_size(text) });

@@ -55,7 +55,7 @@ GPtrArray *icpc_list(const IcpcLoad *load, const char *folder, GError **error)
 	return allowed;
 }
 
-/* Each copy is made once, however often a package is loaded. */
+/* Each copy is made once, however often a package is loaded. `digest` stands for what it is made of. */
 static char *lasting_copy(const IcpcLoad *load, const char *from, const char *name, FillFunction fill,
                           Digest *digest, GError **error)
 {
@@ -66,8 +66,6 @@ static char *lasting_copy(const IcpcLoad *load, const char *from, const char *na
 	g_autofree char *key = NULL, *to = NULL;
 
 	digest_add_text(digest, name);
-	if (!digest_add_data(digest, &(Data){ .path = (char *)from }, error))
-		return NULL;
 	key = digest_finish(digest);
 	if (copies == NULL)
 		copies = g_hash_table_new(g_str_hash, g_str_equal);
@@ -99,11 +97,18 @@ char *icpc_unpacked(const char *path, GError **error)
 	g_autofree char *whole = realpath(path, NULL);
 	g_autofree char *name = g_path_get_basename(path);
 	g_autofree char *folder = NULL, *inner = NULL;
+	struct stat status;
 
-	if (whole == NULL)
+	if (whole == NULL || stat(whole, &status) != 0) {
 		fail_with(error, ERROR_PROBLEM, "%s: %s", path, g_strerror(errno));
-	if (whole == NULL || icpc_is_folder(whole))
+		return NULL;
+	}
+	if (S_ISDIR(status.st_mode))
 		return g_steal_pointer(&whole);
+	/* Not by its bytes, which may be far over the limit. */
+	digest_add_text(digest, whole);
+	digest_add_bytes(digest, &status.st_size, sizeof status.st_size);
+	digest_add_bytes(digest, &status.st_ctim, sizeof status.st_ctim);
 	name[strcspn(name, ".")] = '\0';
 	folder = lasting_copy(NULL, whole, *name != '\0' ? name : "problem", unpack, digest, error);
 	if (folder == NULL)
@@ -181,6 +186,8 @@ char *icpc_filled(const IcpcLoad *load, const char *path, GError **error)
 	if (load->constants == NULL)
 		return g_strdup(path);
 	g_hash_table_foreach(load->constants, digest_constant, digest);
+	if (!digest_add_data(digest, &(Data){ .path = (char *)path }, error))
+		return NULL;
 	return lasting_copy(load, path, name, fill_copy, digest, error);
 }
 

@@ -193,14 +193,28 @@ static const char *what_is_lacking(const Language *language)
 	return NULL;
 }
 
+/* inih would take the rest of such a line for another. */
+static gboolean has_long_line(const char *text)
+{
+	for (const char *end; *text != '\0'; text = end + (*end != '\0'))
+		if ((end = strchrnul(text, '\n')) - text > LINE_MAX_BYTES)
+			return TRUE;
+	return FALSE;
+}
+
 Language *language_parse(const char *id, const char *text, const char *path, GError **error)
 {
 	g_autoptr(Language) language = language_new(id);
 	Parser parser = { language, NULL };
 
+	if (has_long_line(text)) {
+		fail_with(error, ERROR_NO_LANGUAGE, "%s: a line is over the limit of %d KiB", path,
+		          LINE_MAX_BYTES >> 10);
+		return NULL;
+	}
 	/* Commands hold semicolons, and may be long. */
 	ini_allow_inline_comments = false;
-	ini_max_line = LINE_MAX_BYTES;
+	ini_max_line = LINE_MAX_BYTES + sizeof "\r\n";
 	int line = ini_parse_string(text, on_key, &parser);
 	g_autoptr(GError) cause = parser.error;
 
