@@ -11,6 +11,7 @@
 #include "model/error.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.-"
 
