@@ -19,8 +19,9 @@ An unknown key or a bad value refuses the package, with its file and line.
 Settings and scripts may have CRLF or a byte-order mark; test data is given to
 programs as it is. A name with other characters than letters, digits and "\_.-"
 is passed over, with a warning if it looks like a test or a program. Links may
-lead anywhere in the package, and one that leaves it is refused. All of a
-package's programs run in cages.
+lead anywhere in the package, and one that leaves it is refused, unless
+*CAGEJUDGE_TRUSTED_DIRS* names its target's folder. All of a package's programs
+run in cages.
 
 # TESTS
 
@@ -138,6 +139,7 @@ does not fit _accepted_ or _partially_accepted_ is a warning. Other folders are
 passed over with a warning, unless a current package's _submissions.yaml_ names
 them. That file may set *permitted*, *required*, *score*, *message* and
 *use_for_time_limit*, also for some tests only, and *language* and *entrypoint*.
+*use_for_time_limit: false* also lifts the bound that a solution's folder sets.
 
 # STATEMENTS
 

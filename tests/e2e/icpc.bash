@@ -53,6 +53,7 @@ assert_result() {
 }
 
 # assert_refused PART...: the package does not load, for a reason that holds each part.
+# shellcheck disable=SC2154
 assert_refused() {
 	local part
 	run --separate-stderr cagejudge verify p
