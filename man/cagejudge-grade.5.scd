@@ -195,6 +195,8 @@ places, ties to even.
 Each line of _overrides.csv_ holds student_id, problem, score and reason, in that
 order. It replaces one score with another from 0 to *max_score*, and the student
 sees the reason. The header is optional, and a student_full may stand for the id.
+Cells are parted by commas, or by semicolons or tabs if the header is; with
+semicolons, a score may have a decimal comma.
 
 # LIMITS
 

@@ -11,6 +11,7 @@ enum { CELL_STUDENT, CELL_PROBLEM, CELL_SCORE, CELL_REASON, CELL_COUNT };
 typedef struct {
 	const char *at;
 	guint line;
+	char separator;
 } Cursor;
 
 static void override_free(gpointer pointer)
@@ -41,14 +42,14 @@ static GPtrArray *read_row(Cursor *cursor)
 	g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
 	guint filled = 0;
 
-	for (char end = ','; end == ','; cursor->at += end != '\0') {
+	for (char end = cursor->separator; end == cursor->separator; cursor->at += end != '\0') {
 		g_autoptr(GString) cell = g_string_new(NULL);
 		gsize length;
 
-		cursor->at += strspn(cursor->at, " \t");
+		cursor->at += strspn(cursor->at, cursor->separator == '\t' ? " " : " \t");
 		if (*cursor->at == '"' && !read_quoted(cursor, cell))
 			return NULL;
-		length = strcspn(cursor->at, ",\r\n");
+		length = strcspn(cursor->at, (char[]){ cursor->separator, '\r', '\n', '\0' });
 		g_string_append_len(cell, cursor->at, (gssize)length);
 		cursor->at += length;
 		end = *cursor->at;
@@ -88,15 +89,29 @@ static const char *add_row(GPtrArray *overrides, const GPtrArray *cells, guint l
 	return NULL;
 }
 
+/* Where the decimal sign is a comma, spreadsheets part cells by semicolons. The header tells. */
+static char separator_of(const char *text)
+{
+	const char *after = text + strspn(text, "\"");
+
+	if (g_ascii_strncasecmp(after, "student_id", strlen("student_id")) != 0)
+		return ',';
+	after += strlen("student_id");
+	after += strspn(after, "\" ");
+	return *after == ';' || *after == '\t' ? *after : ',';
+}
+
 GPtrArray *overrides_parse(const char *text, const char *path, GError **error)
 {
 	g_autoptr(GPtrArray) overrides = g_ptr_array_new_with_free_func(override_free);
 
-	for (Cursor cursor = { text, 1 }; *cursor.at != '\0';) {
+	for (Cursor cursor = { text, 1, separator_of(text) }; *cursor.at != '\0';) {
 		guint line = cursor.line;
 		g_autoptr(GPtrArray) cells = read_row(&cursor);
 		const char *fault = cells == NULL ? "a quote is never closed" : NULL;
 
+		if (cells != NULL && cells->len > CELL_SCORE && cursor.separator == ';')
+			g_strdelimit(cells->pdata[CELL_SCORE], ",", '.');
 		if (cells != NULL && cells->len > 0 && !is_header(cells))
 			fault = add_row(overrides, cells, line);
 		if (fault != NULL) {

@@ -22,7 +22,7 @@ static GStrv words_of(GKeyFile *file, const char *group, const char *key)
 {
 	g_autofree char *value = g_key_file_get_value(file, group, key, NULL);
 
-	return g_regex_split_simple("[ \t]+", value != NULL ? g_strstrip(value) : "", 0, 0);
+	return g_regex_split_simple("[ \t]+", value != NULL ? g_strstrip(value) : "", G_REGEX_RAW, 0);
 }
 
 static void read_list(GKeyFile *file, const char *key, GStrv *list)

@@ -28,8 +28,10 @@ char *text_make_plain(char *text)
 	for (; *at != '\0'; at++) {
 		while (*at == '\n' && end > text && end[-1] == '\r')
 			end--;
-		*end++ = *at == '\r' && (ends_in_cr || at[1] == '\0') ? '\n' : *at;
+		*end++ = *at == '\r' && ends_in_cr ? '\n' : *at;
 	}
+	while (end > text && end[-1] == '\r')
+		end--;
 	*end = '\0';
 	return text;
 }

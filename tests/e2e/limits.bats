@@ -89,6 +89,7 @@ assert_refusals() {
 		limit of 20 MiB | tar -cf a.tar sum.sh; truncate -s 21M a.tar | run moj a.tar --lang sh
 		limit of 1024 MiB | tar -cf p.tar icpc; huge p.tar | run p.tar sum.sh
 		larger than 16 MiB | huge Dockerfile | image show ./Dockerfile
+		64 KiB | put Dockerfile 'ENV A=a' "$(printf 'ENV A=$A$A\n%.0s' {1..60})" | image show ./Dockerfile
 		14 KiB | put Dockerfile "ENV RUN_COMMAND=$(repeat 15000 x)" | image add own --dockerfile Dockerfile
 		256 KiB | own "command = sh $(repeat 262144 x)" | run moj sum.sh --lang own
 	END
@@ -111,7 +112,7 @@ assert_refusals() {
 		to 86400 | | run moj sum.sh --time 86401
 		1024 words | | box -- true $(seq 1024)
 		32768 bytes | | box -- true $(printf %032768d 0)
-		16 bots | | match sum.sh $(yes sum.sh | head -n 17)
+		16 bots | | match $(printf 'sum.sh %.0s' {0..17})
 		to 86400 | | match sum.sh sum.sh sum.sh --match-s 86401
 		to 10000000 | | hunt moj sum.sh sum.sh --runs 10000001
 		to 65536 | | serve . --max-body 65537

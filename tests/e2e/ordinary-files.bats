@@ -57,7 +57,8 @@ spaced() { sed 's/=/ = /'; }
 quoted() { sed 's/= \(.*\)/= "\1"/'; }
 indented() { sed 's/^/\t/'; }
 comma() { sed 's/\([0-9]\)\.\([0-9]\)/\1,\2/'; }
-semicolons() { tr , ';'; }
+excel_abroad() { tr , ';' | comma | windows; }
+tabs() { tr , '\t'; }
 
 # ---- What reads each file.
 
@@ -117,7 +118,7 @@ assert_named() {
 		icpc/data/secret/test_group.yaml  Accepted  windows
 		suite.json                        1500      windows old_mac padded indented
 		class/grade.yaml                  ana,7     windows old_mac padded
-		class/overrides.csv               bob,2.5   windows old_mac padded
+		class/overrides.csv               bob,2.5   windows old_mac padded excel_abroad tabs
 		$OWN/lang.ini                     Accepted  windows old_mac padded pasted latin1 capital_keys
 		$OWN/guard.ini                    sum.sh:2  windows old_mac padded pasted latin1 capital_keys
 		Dockerfile                        A=1       windows old_mac padded pasted latin1 indented
@@ -145,7 +146,7 @@ assert_named() {
 		suite.json                   word        suite.json: line 1, column 2: a curly quote
 		class/grade.yaml             utf16       grade.yaml: .*UTF-16
 		class/grade.yaml             indented    grade.yaml:1: .*tabs
-		class/overrides.csv          semicolons  overrides.csv:1: .*parted by commas
+		class/overrides.csv          comma       overrides.csv:2: .*holds a comma
 		$OWN/lang.ini                utf16       lang.ini: .*UTF-16
 		$OWN/lang.ini                indented    lang.ini:3: .*indented
 		$OWN/guard.ini               quoted      Judge Error.*guard.ini: .*without quotes
