@@ -2,6 +2,7 @@
 #include "box/sandbox.h"
 #include "canary.h"
 #include "cli/host.h"
+#include "cli/policy.h"
 #include "formats/languages.h"
 #include "formats/load.h"
 #include "judge/judge.h"

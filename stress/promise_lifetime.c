@@ -2,6 +2,7 @@
 #include "box/files.h"
 #include "canary.h"
 #include "cli/host.h"
+#include "cli/policy.h"
 #include "outside.h"
 #include "raw.h"
 

@@ -3,6 +3,7 @@
 #include "box/wire.h"
 #include "canary.h"
 #include "cli/host.h"
+#include "cli/policy.h"
 #include "outside.h"
 
 #include <errno.h>

@@ -116,11 +116,6 @@ gboolean said(const Run *run, const char *text)
 	return memmem(run->said->str, run->said->len, text, strlen(text)) != NULL;
 }
 
-gboolean bytes_hold(GBytes *bytes, const char *text)
-{
-	return memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), text, strlen(text)) != NULL;
-}
-
 gboolean await_text(Run *run, const char *text, int timeout_ms)
 {
 	gint64 deadline_ms = g_get_monotonic_time() / 1000 + timeout_ms;

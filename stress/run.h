@@ -4,6 +4,7 @@
 #include "box/box.h"
 #include "check.h"
 #include "config.h"
+#include "model/bytes.h"
 
 #define PROBE_PROGRAM LIBEXEC_DIR "/probe"
 #define MIB ((guint64)1024) /* in the unit of the limits */
@@ -52,6 +53,5 @@ gboolean await_text(Run *run, const char *text, int timeout_ms);
 void require_text(Run *run, const char *text);
 
 gboolean said(const Run *run, const char *text);
-gboolean bytes_hold(GBytes *bytes, const char *text);
 /* A host path that leads to what a run left at `path`, for looking at it without the box's care. */
 char *scratch_path(Run *run, const char *path);

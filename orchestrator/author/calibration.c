@@ -3,7 +3,7 @@
 #include "author/calibration_record.h"
 #include "author/input_validator.h"
 #include "formats/moj_about.h"
-#include "judge/measurements.h"
+#include "judge/calibrate.h"
 #include "model/error.h"
 
 #define OVERRUN_MAX_S 30.0

@@ -52,22 +52,14 @@ Draft *draft_open(const char *target, GError **error)
 
 gboolean draft_publish(Draft *draft, GError **error)
 {
-	g_autoptr(GPtrArray) names = NULL;
-
 	if (draft->error != NULL) {
 		g_propagate_error(error, g_steal_pointer(&draft->error));
 		return FALSE;
 	}
-	names = folder_list(AT_FDCWD, draft->folder, error);
-	for (guint i = 0; names != NULL && i < names->len; i++) {
-		g_autofree char *from = g_build_filename(draft->folder, names->pdata[i], NULL);
-		g_autofree char *to = g_build_filename(draft->target, names->pdata[i], NULL);
-
-		if (rename(from, to) != 0)
-			return fail_errno(error, "%s", to);
-	}
+	if (!folder_move_contents(draft->folder, draft->target, error))
+		return FALSE;
 	rmdir(draft->folder);
-	return names != NULL;
+	return TRUE;
 }
 
 void draft_free(Draft *draft)

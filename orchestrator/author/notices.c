@@ -59,3 +59,27 @@ char *notices_list(const GPtrArray *texts)
 		g_string_append_printf(list, " and %u more", texts->len - LISTED_MAX);
 	return g_string_free(list, FALSE);
 }
+
+const char *notice_status_word(NoticeStatus status)
+{
+	static const char *const words[] = {
+		[NOTICE_PASS] = "PASS", [NOTICE_FAIL] = "FAIL", [NOTICE_WARN] = "WARN"
+	};
+
+	return words[status];
+}
+
+cJSON *notices_json(const GPtrArray *notices)
+{
+	cJSON *checks = cJSON_CreateArray();
+
+	for (guint i = 0; i < notices->len; i++) {
+		const Notice *notice = notices->pdata[i];
+		cJSON *check = json_append_object(checks);
+
+		json_add_text(check, "id", notice->id);
+		json_add_text(check, "status", notice_status_word(notice->status));
+		json_add_text(check, "detail", notice->detail);
+	}
+	return checks;
+}

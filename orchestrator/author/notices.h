@@ -1,7 +1,7 @@
 /* What validation found in a problem. */
 #pragma once
 
-#include <glib.h>
+#include "report/json.h"
 
 typedef enum { NOTICE_PASS, NOTICE_FAIL, NOTICE_WARN } NoticeStatus;
 
@@ -20,6 +20,8 @@ Notice *notices_add(GPtrArray *notices, const char *id, NoticeStatus status, con
 gboolean notices_check(GPtrArray *notices, const char *id, gboolean passed, const char *format, ...)
 	G_GNUC_PRINTF(4, 5);
 guint notices_count(const GPtrArray *notices, NoticeStatus status);
+const char *notice_status_word(NoticeStatus status); /* "PASS" */
+cJSON *notices_json(const GPtrArray *notices);
 
 /* The first few of a list of texts, and how many more there are. */
 char *notices_list(const GPtrArray *texts);

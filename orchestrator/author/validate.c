@@ -8,15 +8,8 @@
 #include "formats/moj.h"
 #include "formats/moj_about.h"
 #include "judge/calibrate.h"
-#include "judge/measurements.h"
 #include "model/error.h"
 #include "report/statement.h"
-
-static gboolean is_host_fault(const GError *error)
-{
-	return error != NULL &&
-	       (error->domain != JUDGE_ERROR || error->code == ERROR_HOST || error->code == ERROR_BUSY);
-}
 
 static void warn_of_latex(GPtrArray *notices, const char *html)
 {

@@ -23,8 +23,7 @@ static const struct {
 
 static void probe(GPtrArray *const names[FLAW_COUNT], const Data *data, const char *test, const char *part)
 {
-	auto_fd int fd = data_open(data, NULL);
-	g_autoptr(GBytes) bytes = fd >= 0 ? file_read(fd, 0, PROBE_BYTES, NULL) : NULL;
+	g_autoptr(GBytes) bytes = data_read(data, PROBE_BYTES, NULL);
 	gsize size = 0;
 	const char *start = bytes != NULL ? g_bytes_get_data(bytes, &size) : NULL;
 	const gboolean has[FLAW_COUNT] = {

@@ -7,7 +7,6 @@
 #include "report/json.h"
 #include "report/statement.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 
 static gboolean has_file(const char *package, const char *folder, const char *name)
@@ -105,8 +104,7 @@ static void find_unexecutable(const char *package, const char *name, int depth, 
 static void check_comparator(GPtrArray *notices, const char *package)
 {
 	g_autofree char *path = moj_file(package, "scripts/compare.sh");
-	auto_fd int fd = path != NULL ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-	g_autoptr(GBytes) start = fd >= 0 ? file_read(fd, 0, TEXT_MAX_BYTES, NULL) : NULL;
+	g_autoptr(GBytes) start = data_read(&(Data){ .path = path }, TEXT_MAX_BYTES, NULL);
 	const char *text = start != NULL && g_bytes_get_size(start) > 0 ? g_bytes_get_data(start, NULL) : "";
 
 	if (g_str_has_prefix(text, "\177ELF"))

@@ -50,8 +50,7 @@ static const Problem *problem_of(const Task *task)
 /* Functions that count, add or end jobs are called with the mutex held. */
 static void note_host_fault(Task *task, const GError *error)
 {
-	if (error != NULL && (error->domain != JUDGE_ERROR || error->code >= ERROR_BUSY) &&
-	    task->verification->error == NULL)
+	if (is_host_fault(error) && task->verification->error == NULL)
 		task->verification->error = g_error_copy(error);
 }
 

@@ -2,14 +2,6 @@
 
 #include "report/json.h"
 
-static cJSON *append_object(cJSON *array)
-{
-	cJSON *object = cJSON_CreateObject();
-
-	cJSON_AddItemToArray(array, object);
-	return object;
-}
-
 static void add_row(cJSON *object, const Problem *problem, const Row *row)
 {
 	const Language *language = row->solution->program->language;
@@ -33,7 +25,7 @@ static void add_row(cJSON *object, const Problem *problem, const Row *row)
 	json_add_number(object, "runs", row->runs);
 	tests = json_add(object, "tests", cJSON_CreateArray());
 	for (guint i = 0; i < problem->tests->len; i++) {
-		cJSON *test = row->cells[i].verdict != VERDICT_SKIPPED ? append_object(tests) : NULL;
+		cJSON *test = row->cells[i].verdict != VERDICT_SKIPPED ? json_append_object(tests) : NULL;
 
 		if (test == NULL)
 			continue;
@@ -55,22 +47,6 @@ static cJSON *bound_json(const Problem *problem, const Row *row, const Bound *bo
 	return object;
 }
 
-static void add_checks(cJSON *checks, const GPtrArray *notices)
-{
-	static const char *const words[] = {
-		[NOTICE_PASS] = "PASS", [NOTICE_FAIL] = "FAIL", [NOTICE_WARN] = "WARN"
-	};
-
-	for (guint i = 0; i < notices->len; i++) {
-		const Notice *notice = notices->pdata[i];
-		cJSON *check = append_object(checks);
-
-		json_add_text(check, "id", notice->id);
-		json_add_text(check, "status", words[notice->status]);
-		json_add_text(check, "detail", notice->detail);
-	}
-}
-
 cJSON *verify_json(const Verification *verification)
 {
 	const Problem *problem = verification->package != NULL ? verification->package->problem : NULL;
@@ -80,12 +56,12 @@ cJSON *verify_json(const Verification *verification)
 	json_add_text(object, "path", verification->path);
 	json_add_flag(object, "ok", verification_failures(verification) == 0);
 	json_add_text(object, "error", verification->error != NULL ? verification->error->message : NULL);
-	add_checks(json_add(object, "checks", cJSON_CreateArray()), verification->notices);
+	json_add(object, "checks", notices_json(verification->notices));
 	rows = json_add(object, "solutions", cJSON_CreateArray());
 	if (problem == NULL)
 		return object;
 	for (guint i = 0; i < verification->rows->len; i++)
-		add_row(append_object(rows), problem, verification->rows->pdata[i]);
+		add_row(json_append_object(rows), problem, verification->rows->pdata[i]);
 	json_add_text(object, "name", problem->name);
 	json_add_number(object, "limit_ms", verification->limit_s * 1e3);
 	json_add_flag(object, "inferred", verification->inferred);

@@ -32,13 +32,6 @@ static void add_data(Key *key, const Data *data)
 	key->spoilt |= data_is_set(data) && !digest_add_data(key->digest, data, NULL);
 }
 
-static void add_words(Key *key, GStrv words)
-{
-	for (; words != NULL && *words != NULL; words++)
-		digest_add_text(key->digest, *words);
-	digest_add_text(key->digest, NULL);
-}
-
 static void add_files(Key *key, const GPtrArray *files)
 {
 	digest_add_text(key->digest, files != NULL ? "files" : NULL);
@@ -74,8 +67,8 @@ static void add_step(Key *key, const Language *language, const Step *step, const
 	g_autofree char *stamp = step->command != NULL ? toolchain_stamp(language, step, root) : NULL;
 
 	digest_add_text(key->digest, stamp);
-	add_words(key, step->command);
-	add_words(key, step->environment);
+	digest_add_words(key->digest, step->command);
+	digest_add_words(key->digest, step->environment);
 }
 
 static void add_program(Key *key, const Program *program, const char *root)
@@ -86,11 +79,11 @@ static void add_program(Key *key, const Program *program, const char *root)
 	digest_add_text(key->digest, program->entry);
 	add_data(key, &program->source);
 	add_files(key, program->included);
-	add_words(key, program->flags);
+	digest_add_words(key->digest, program->flags);
 	if (language == NULL)
 		return;
-	add_words(key, language->flags);
-	add_words(key, language->sanitize_flags);
+	digest_add_words(key->digest, language->flags);
+	digest_add_words(key->digest, language->sanitize_flags);
 	add_step(key, language, &language->compile, toolchain_root(language, root));
 	add_step(key, language, &language->run, toolchain_root(language, root));
 }
@@ -104,7 +97,7 @@ static char *key_of_checker(const Problem *problem, const Checker *checker)
 
 		add_numbers(&key, numbers, sizeof numbers);
 		add_limits(&key, &checker->limits);
-		add_words(&key, checker->arguments);
+		digest_add_words(key.digest, checker->arguments);
 		if (checker->program != NULL)
 			add_program(&key, checker->program, problem->default_rules.root);
 	}
@@ -151,7 +144,7 @@ static char *key_of_settings(const Problem *problem, const char *path)
 		if (g_file_test(part, G_FILE_TEST_EXISTS))
 			add_data(&key, &(Data){ .path = part });
 	}
-	add_words(&key, problem->environment);
+	digest_add_words(key.digest, problem->environment);
 	return finish(&key);
 }
 
@@ -178,7 +171,7 @@ Keys *keys_new(const Problem *problem, const char *path)
 		digest_add_text(key.digest, test->name);
 		add_test_data(&key, keys, &test->input);
 		add_test_data(&key, keys, &test->answer);
-		add_words(&key, test->arguments);
+		digest_add_words(key.digest, test->arguments);
 		add_files(&key, test->files);
 		add_limits(&key, &test->limits);
 		add_numbers(&key, numbers, sizeof numbers);
@@ -204,11 +197,11 @@ char *keys_of_program(const Problem *problem, const Program *program, gboolean s
 	const Rules *rules = problem_rules(problem, program->language);
 	Key key = { digest_new(), FALSE };
 
-	add_words(&key, (GStrv)(const char *[]){ VERSION, moj_host(), problem->name, sanitized ? "sanitized" : "",
-	                                         rules->root, NULL });
+	digest_add_words(key.digest, (GStrv)(const char *[]){ VERSION, moj_host(), problem->name,
+	                                                      sanitized ? "sanitized" : "", rules->root, NULL });
 	add_program(&key, program, rules->root);
 	add_files(&key, rules->included);
-	add_words(&key, rules->flags);
+	digest_add_words(key.digest, rules->flags);
 	return finish(&key);
 }
 
@@ -218,6 +211,6 @@ char *keys_of_input(Keys *keys, const Specimen *specimen, GStrv arguments)
 
 	add_test_data(&key, keys, &specimen->input);
 	add_data(&key, &(Data){ .path = specimen->files });
-	add_words(&key, arguments);
+	digest_add_words(key.digest, arguments);
 	return finish(&key);
 }

@@ -125,7 +125,7 @@ static gboolean validate_all(Trials *trials, Validator *validator, GError **erro
 /* Turns a fault of the problem into a notice. Takes the cause. */
 static gboolean notice_of(Trials *trials, const char *id, GError *cause, GError **error)
 {
-	if (cause->domain != JUDGE_ERROR || cause->code >= ERROR_BUSY) {
+	if (is_host_fault(cause)) {
 		g_propagate_error(error, cause);
 		return FALSE;
 	}

@@ -92,6 +92,13 @@ GBytes *file_read(int fd, gint64 offset, gsize most, GError **error)
 	return g_bytes_new_take(g_steal_pointer(&buffer), done);
 }
 
+GBytes *data_read(const Data *data, gsize most, GError **error)
+{
+	auto_fd int fd = data_open(data, error);
+
+	return fd >= 0 ? file_read(fd, 0, most, error) : NULL;
+}
+
 gboolean file_copy(int from, int to, GError **error)
 {
 	off_t offset = 0;
@@ -158,6 +165,20 @@ GPtrArray *folder_list(int dir_fd, const char *path, GError **error)
 	}
 	g_ptr_array_sort(names, compare_names);
 	return g_steal_pointer(&names);
+}
+
+gboolean folder_move_contents(const char *from, const char *to, GError **error)
+{
+	g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, from, error);
+
+	for (guint i = 0; names != NULL && i < names->len; i++) {
+		g_autofree char *old = g_build_filename(from, names->pdata[i], NULL);
+		g_autofree char *new = g_build_filename(to, names->pdata[i], NULL);
+
+		if (rename(old, new) != 0)
+			return fail_errno(error, "%s", new);
+	}
+	return names != NULL;
 }
 
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED, int kind G_GNUC_UNUSED,

@@ -16,6 +16,8 @@ static inline void close_fd(int *fd)
 
 /* Opens a regular file for reading, or makes a memory file of inline bytes. Returns -1 on failure. */
 int data_open(const Data *data, GError **error);
+/* Up to `most` bytes from its start. A NUL follows them. */
+GBytes *data_read(const Data *data, gsize most, GError **error);
 int memory_file_new(GError **error);
 gint64 file_size(int fd);
 gboolean file_write_all(int fd, const void *bytes, gsize size, GError **error);
@@ -31,5 +33,7 @@ gboolean file_publish(const char *path, const void *bytes, gsize size, GError **
 gboolean path_is_within(const char *path, const char *folder);
 /* The names in a folder, in byte order, without "." and "..". */
 GPtrArray *folder_list(int dir_fd, const char *path, GError **error);
+/* Renames all that is in one folder into another. */
+gboolean folder_move_contents(const char *from, const char *to, GError **error);
 /* Removes a file or a whole tree, following no link. */
 void folder_remove(const char *path);

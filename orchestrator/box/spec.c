@@ -52,6 +52,12 @@ void spec_setenv(Spec *spec, const char *assignment)
 	spec->environment = g_environ_setenv(spec->environment, name, *end == '=' ? end + 1 : "", TRUE);
 }
 
+void spec_setenv_all(Spec *spec, GStrv assignments)
+{
+	for (; assignments != NULL && *assignments != NULL; assignments++)
+		spec_setenv(spec, *assignments);
+}
+
 void spec_place_data(Spec *spec, PlaceKind kind, const Data *data, const char *target)
 {
 	Placement *placement = g_new0(Placement, 1);

@@ -42,6 +42,8 @@ void spec_add_argument(Spec *spec, const char *argument);
 void spec_add_arguments(Spec *spec, const char *const *arguments);
 /* Takes NAME=value. */
 void spec_setenv(Spec *spec, const char *assignment);
+/* NULL sets none. */
+void spec_setenv_all(Spec *spec, GStrv assignments);
 /* `target` is an absolute path in the cage; `host_path` is NULL where the kind needs none. */
 void spec_place(Spec *spec, PlaceKind kind, const char *host_path, const char *target);
 void spec_place_data(Spec *spec, PlaceKind kind, const Data *data, const char *target);

@@ -71,13 +71,12 @@ static cJSON *json_of_flags(const GPtrArray *flags)
 
 	for (guint i = 0; i < flags->len; i++) {
 		const Flag *flag = flags->pdata[i];
-		cJSON *object = cJSON_CreateObject();
+		cJSON *object = json_append_object(list);
 
 		json_add_text(object, "folder", flag->folder);
 		json_add_text(object, "problem", *flag->problem != '\0' ? flag->problem : NULL);
 		json_add_text(object, "flag", flag->kind);
 		json_add_text(object, "detail", flag->detail);
-		cJSON_AddItemToArray(list, object);
 	}
 	return list;
 }

@@ -89,8 +89,7 @@ static gboolean build(const Field *field, GError **error)
 
 static gboolean prepare_out(GError **error)
 {
-	return out == NULL || (g_mkdir_with_parents(out, 0777) == 0 && access(out, W_OK) == 0) ||
-	       fail_with(error, ERROR_USAGE, "--out: cannot write to %s: %s", out, g_strerror(errno));
+	return out == NULL || cli_make_out(out, error);
 }
 
 /* Before the match, which would otherwise be played in vain. */

@@ -8,8 +8,6 @@
 #include "report/work_folder.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <fnmatch.h>
 
 typedef struct {
 	char *language, *out;
@@ -23,40 +21,12 @@ static gboolean check_globs(const Problem *problem, GStrv globs, GError **error)
 		gboolean matched = FALSE;
 
 		for (guint i = 0; i < problem->tests->len && !matched; i++)
-			matched = fnmatch(*globs, ((Test *)problem->tests->pdata[i])->name, 0) == 0;
+			matched = test_is_named(problem->tests->pdata[i], *globs);
 		if (!matched)
 			return fail_with(error, ERROR_USAGE, "--only: no test of %s is named '%s'", problem->name,
 			                 *globs);
 	}
 	return TRUE;
-}
-
-static gboolean is_ours(const char *name)
-{
-	static const char *const globs[] = { "report.env",    "report.html",   "run-trace.log", "log.verdictal[lt]",
-		                             "compile.log.*", "*-team_output", "*-stderr" };
-
-	for (size_t i = 0; i < G_N_ELEMENTS(globs); i++)
-		if (fnmatch(globs[i], name, 0) == 0)
-			return TRUE;
-	return g_regex_match_simple("-log\\.(timelog|verdict|compare|exectime|wallkill)$", name, 0, 0);
-}
-
-/* An earlier result goes, lest its tests pass for this one's. All else in the folder stays. */
-static gboolean prepare_out(const char *path, GError **error)
-{
-	auto_fd int fd = g_mkdir_with_parents(path, 0777) == 0 ? open(path, O_DIRECTORY | O_CLOEXEC) : -1;
-	g_autoptr(GPtrArray) names = NULL;
-
-	if (fd < 0 || access(path, W_OK) != 0)
-		return fail_with(error, ERROR_USAGE, "--out: cannot write to %s: %s", path, g_strerror(errno));
-	if (faccessat(fd, "report.env", F_OK, 0) != 0)
-		return TRUE;
-	names = folder_list(fd, ".", error);
-	for (guint i = 0; names != NULL && i < names->len; i++)
-		if (is_ours(names->pdata[i]))
-			unlinkat(fd, names->pdata[i], 0);
-	return names != NULL;
 }
 
 static char *output_path(const Test *test, gpointer data)
@@ -137,7 +107,7 @@ static int judge(Run *run, const Problem *problem, const Program *program)
 	g_autoptr(Result) result = NULL;
 	g_autoptr(GError) error = NULL;
 
-	if (run->out != NULL && !prepare_out(run->out, &error))
+	if (run->out != NULL && !(cli_make_out(run->out, &error) && work_folder_empty(run->out, &error)))
 		return cli_fail(error);
 	if (run->out != NULL && !run->as_submitter) {
 		run->folder = folder = work_folder_open(run->out, &job, &error);

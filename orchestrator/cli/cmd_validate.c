@@ -4,39 +4,25 @@
 #include "cli/terminal.h"
 #include "report/json.h"
 
-static const struct {
-	const char *word;
-	Ink ink;
-} statuses[] = {
-	[NOTICE_PASS] = { "PASS", INK_GREEN },
-	[NOTICE_FAIL] = { "FAIL", INK_RED },
-	[NOTICE_WARN] = { "WARN", INK_YELLOW },
-};
-
 static void print_json(const GPtrArray *notices)
 {
 	cJSON *object = cJSON_CreateObject();
-	cJSON *checks = json_add(object, "checks", cJSON_CreateArray());
 
-	for (guint i = 0; i < notices->len; i++) {
-		const Notice *notice = notices->pdata[i];
-		cJSON *check = cJSON_CreateObject();
-
-		json_add_text(check, "id", notice->id);
-		json_add_text(check, "status", statuses[notice->status].word);
-		json_add_text(check, "detail", notice->detail);
-		cJSON_AddItemToArray(checks, check);
-	}
+	json_add(object, "checks", notices_json(notices));
 	json_add_flag(object, "ok", notices_count(notices, NOTICE_FAIL) == 0);
 	cli_print_json(object);
 }
 
 static void print_text(const GPtrArray *notices)
 {
+	static const Ink inks[] = {
+		[NOTICE_PASS] = INK_GREEN, [NOTICE_FAIL] = INK_RED, [NOTICE_WARN] = INK_YELLOW
+	};
+
 	for (guint i = 0; i < notices->len; i++) {
 		const Notice *notice = notices->pdata[i];
 
-		terminal_print(stdout, statuses[notice->status].ink, "%s", statuses[notice->status].word);
+		terminal_print(stdout, inks[notice->status], "%s", notice_status_word(notice->status));
 		terminal_print(stdout, INK_PLAIN, "  %-*s%s\n", *notice->detail != '\0' ? 18 : 0, notice->id,
 		               notice->detail);
 	}

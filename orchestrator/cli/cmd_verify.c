@@ -64,9 +64,7 @@ static void tally(Screen *screen, const Verification *verification)
 	if (failures > 0 || (screen->is_strict && warnings > 0))
 		screen->code = MAX(screen->code, EXIT_REJECTED);
 	if (error != NULL)
-		screen->code = MAX(screen->code, error->domain == JUDGE_ERROR && error->code < ERROR_BUSY
-		                                         ? EXIT_BAD_INPUT
-		                                         : EXIT_JUDGE_ERROR);
+		screen->code = MAX(screen->code, is_host_fault(error) ? EXIT_JUDGE_ERROR : EXIT_BAD_INPUT);
 }
 
 static void on_done(const Verification *verification, gpointer data)

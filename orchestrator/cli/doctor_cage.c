@@ -3,6 +3,7 @@
 #include "box/wire.h"
 #include "cli/doctor.h"
 #include "cli/host.h"
+#include "cli/policy.h"
 
 #include <fts.h>
 #include <grp.h>

@@ -1,6 +1,7 @@
 #include "box/wire.h"
 #include "cli/doctor.h"
 #include "cli/host.h"
+#include "cli/policy.h"
 
 #include <glob.h>
 #include <linux/capability.h>

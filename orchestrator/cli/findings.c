@@ -57,14 +57,13 @@ cJSON *findings_json(const GPtrArray *findings)
 
 	for (guint i = 0; i < findings->len; i++) {
 		const Finding *finding = findings->pdata[i];
-		cJSON *check = cJSON_CreateObject();
+		cJSON *check = json_append_object(checks);
 
 		json_add_text(check, "id", finding->id);
 		json_add_text(check, "title", finding->title);
 		json_add_text(check, "status", statuses[finding->status].label);
 		json_add_text(check, "detail", finding->detail);
 		json_add_text(check, "remedy", finding->remedy);
-		cJSON_AddItemToArray(checks, check);
 	}
 	for (Status status = 0; status < STATUS_COUNT; status++)
 		json_add_number(object, statuses[status].count_key, findings_count(findings, status));

@@ -1,4 +1,4 @@
-/* Reading the host's settings and the policy, without privilege. */
+/* Reading the host's settings, without privilege. */
 #pragma once
 
 #include <glib.h>
@@ -14,10 +14,3 @@ gboolean host_has_cgroup_v2(void);
 char *host_cgroup(GPid pid, const char *controller);
 /* The first of a path and its parents that somebody but root could change, or NULL. */
 char *host_untrusted_part(const char *path);
-
-/* Every value of a key in cage.ini, in order. The cage's own reader is the one that judges the file. */
-GStrv policy_values(const char *section, const char *key);
-/* Its last value, or NULL. */
-char *policy_value(const char *section, const char *key);
-/* The same as a number, with a share of the host's memory worked out; 0 for none. */
-guint64 policy_number(const char *section, const char *key);

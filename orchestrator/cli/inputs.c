@@ -3,6 +3,9 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 #define TIME_MIN_S 0.001
 #define TIME_MAX_S 86400
 
@@ -74,4 +77,10 @@ Program *cli_load_source(const Problem *problem, const char *path, const char *l
 	if (program == NULL)
 		g_propagate_error(error, g_steal_pointer(&cause));
 	return program;
+}
+
+gboolean cli_make_out(const char *path, GError **error)
+{
+	return (g_mkdir_with_parents(path, 0777) == 0 && access(path, W_OK) == 0) ||
+	       fail_with(error, ERROR_USAGE, "--out: cannot write to %s: %s", path, g_strerror(errno));
 }

@@ -24,3 +24,6 @@ gboolean cli_take_root(const char *option, const char *value, gpointer data, GEr
 Problem *cli_load_problem(const char *path, GError **error);
 /* submission_load(), for which an unknown language is bad usage. */
 Program *cli_load_source(const Problem *problem, const char *path, const char *language, GError **error);
+
+/* Makes the folder that --out names. One that cannot be written is bad usage. */
+gboolean cli_make_out(const char *path, GError **error);

@@ -3,6 +3,7 @@
 #include "box/box.h"
 #include "box/files.h"
 #include "config.h"
+#include "model/bytes.h"
 #include "model/error.h"
 #include "unpack/unpack.h"
 
@@ -113,9 +114,7 @@ static Spec *plan_unpacking(const Data *archive, const ArchiveLimits *limits, GE
 static gboolean fail_unpacking(Box *box, GError **error)
 {
 	const Usage *usage = box_usage(box);
-	gsize size;
-	const char *said = g_bytes_get_data(box_errors(box), &size);
-	g_autofree char *reason = g_strchomp(g_utf8_make_valid(size > 0 ? said : "", (gssize)size));
+	g_autofree char *reason = g_strchomp(bytes_text(box_errors(box), G_MAXSIZE));
 	g_autofree char *ending = usage_describe(usage);
 
 	if (usage->ending == ENDED_BY_EXIT && usage->exit_code == UNPACK_REFUSED)
@@ -127,9 +126,7 @@ static gboolean fail_unpacking(Box *box, GError **error)
 
 static GStrv lines_of(GBytes *bytes)
 {
-	gsize size;
-	const char *start = g_bytes_get_data(bytes, &size);
-	g_autofree char *text = g_utf8_make_valid(size > 0 ? start : "", (gssize)size);
+	g_autofree char *text = bytes_text(bytes, G_MAXSIZE);
 
 	return g_strsplit(g_strchomp(text), "\n", -1);
 }

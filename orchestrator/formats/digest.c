@@ -49,6 +49,13 @@ void digest_add_text(Digest *digest, const char *text)
 	digest_add_bytes(digest, text, size);
 }
 
+void digest_add_words(Digest *digest, GStrv words)
+{
+	for (GStrv word = words; word != NULL && *word != NULL; word++)
+		digest_add_text(digest, *word);
+	digest_add_text(digest, NULL);
+}
+
 gboolean digest_add_file_bytes(Digest *digest, const char *path, GError **error)
 {
 	auto_fd int fd = data_open(&(Data){ .path = (char *)path }, error);

@@ -10,6 +10,8 @@ void digest_free(Digest *digest);
 
 /* For keys. Each piece is marked off from the next, so "ab", "c" differs from "a", "bc". NULL is a piece too. */
 void digest_add_text(Digest *digest, const char *text);
+/* A list, with its end marked. NULL is an empty one. */
+void digest_add_words(Digest *digest, GStrv words);
 /* A file, inline bytes, or a folder with its names; links are followed. Of modes, only "executable" counts. */
 gboolean digest_add_data(Digest *digest, const Data *data, GError **error);
 /* The same for a package: what its links share is read once, and what lies outside it is not read. */

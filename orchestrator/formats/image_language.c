@@ -1,5 +1,6 @@
 #include "formats/image_language.h"
 
+#include "box/files.h"
 #include "model/error.h"
 
 #define CLIENT_FOLDER "/opt/client"
@@ -54,11 +55,6 @@ gboolean image_check_variables(GStrv variables, GError **error)
 	return TRUE;
 }
 
-static gboolean is_within(const char *path, const char *folder)
-{
-	return g_str_has_prefix(path, folder) && strchr("/", path[strlen(folder)]) != NULL;
-}
-
 static char *path_of(GStrv variables, const char *name)
 {
 	return g_canonicalize_filename(image_variable(variables, name), "/");
@@ -68,11 +64,11 @@ static char *path_of(GStrv variables, const char *name)
 static void add_outermost(GPtrArray *folders, char *folder)
 {
 	for (guint i = folders->len; i-- > 0;) {
-		if (is_within(folder, folders->pdata[i])) {
+		if (path_is_within(folder, folders->pdata[i])) {
 			g_free(folder);
 			return;
 		}
-		if (is_within(folders->pdata[i], folder))
+		if (path_is_within(folders->pdata[i], folder))
 			g_ptr_array_remove_index(folders, i);
 	}
 	g_ptr_array_add(folders, folder);
@@ -103,7 +99,7 @@ static char *writable_home(GStrv variables, const GPtrArray *overlays)
 	    strcmp(home, "/tmp") == 0)
 		return NULL;
 	for (guint i = 0; i < overlays->len; i++)
-		if (is_within(home, overlays->pdata[i]))
+		if (path_is_within(home, overlays->pdata[i]))
 			return NULL;
 	return g_steal_pointer(&home);
 }
@@ -155,7 +151,7 @@ static gboolean check_fit(GStrv variables, const GPtrArray *overlays, const char
 		if (strcmp(folder, "/") == 0 || strcmp(folder, "/tmp") == 0)
 			return fail_with(error, ERROR_PROBLEM,
 			                 "a solution's files need a folder of their own, not %s", folder);
-		if (root == NULL && !is_within(folder, "/tmp"))
+		if (root == NULL && !path_is_within(folder, "/tmp"))
 			return fail_with(error, ERROR_PROBLEM,
 			                 "%s is outside " CLIENT_FOLDER ", which needs --rootfs", folder);
 	}

@@ -3,6 +3,7 @@
 #include "box/files.h"
 #include "formats/icpc.h"
 #include "formats/languages.h"
+#include "formats/moj_about.h"
 #include "formats/moj_links.h"
 #include "formats/moj_number.h"
 #include "formats/moj_parts.h"
@@ -58,19 +59,6 @@ static Problem *empty_problem(const char *dir, GError **error)
 		return NULL;
 	}
 	return problem_new("moj", id != NULL && *id != '\0' ? id : name, directory);
-}
-
-static void find_statement(const MojLoad *load)
-{
-	static const char *const names[] = { "enunciado.md", "enunciado.org", "enunciado.tex" };
-	Problem *problem = load->problem;
-
-	for (size_t i = 0; i < G_N_ELEMENTS(names) && problem->statement == NULL; i++) {
-		g_autofree char *path = moj_find(load, "docs", names[i]);
-
-		if (path != NULL && moj_may_reach(problem->directory, path))
-			problem->statement = g_steal_pointer(&path);
-	}
 }
 
 /* An author's script is shown the whole package, so with one every link counts. */
@@ -203,7 +191,7 @@ static void warn_of_extensions(const MojLoad *load)
 static gboolean load_contents(MojLoad *load, GError **error)
 {
 	warn_of_extensions(load);
-	find_statement(load);
+	load->problem->statement = moj_statement(load->problem->directory);
 	return load_times(load, error) && moj_load_tests(load, error) && moj_load_solutions(load, error);
 }
 

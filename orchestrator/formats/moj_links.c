@@ -1,5 +1,6 @@
 #include "formats/moj_links.h"
 
+#include "box/files.h"
 #include "box/tree.h"
 #include "model/error.h"
 
@@ -18,8 +19,7 @@ static gboolean folder_holds(const char *folder, const char *resolved)
 {
 	g_autofree char *top = realpath(folder, NULL);
 
-	return top != NULL && g_str_has_prefix(resolved, top) &&
-	       (strchr("/", resolved[strlen(top)]) != NULL || g_str_equal(top, "/"));
+	return top != NULL && (path_is_within(resolved, top) || g_str_equal(top, "/"));
 }
 
 static gboolean may_reach_resolved(const char *package, const char *resolved)

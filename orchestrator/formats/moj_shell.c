@@ -3,6 +3,7 @@
 #include "box/box.h"
 #include "formats/moj.h"
 #include "formats/moj_links.h"
+#include "model/bytes.h"
 #include "model/error.h"
 
 #define SHELL_SECONDS 10
@@ -78,9 +79,7 @@ static gboolean read_values(MojSettings *settings, GBytes *output)
 
 static void keep_complaints(MojSettings *settings, GBytes *errors)
 {
-	gsize size;
-	const char *bytes = g_bytes_get_data(errors, &size);
-	g_autofree char *text = g_utf8_make_valid(size > 0 ? bytes : "", (gssize)size);
+	g_autofree char *text = bytes_text(errors, G_MAXSIZE);
 	g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
 
 	for (char **line = lines; *line != NULL && settings->warnings->len < SHELL_WARNINGS; line++) {

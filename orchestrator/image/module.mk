@@ -1,3 +1,3 @@
 PROGRAMS += image
-image_SOURCES = orchestrator/cli/image_main.c $(wildcard orchestrator/image/*.c)
+image_SOURCES = orchestrator/cli/main_image.c $(wildcard orchestrator/image/*.c)
 image_PACKAGES = libarchive

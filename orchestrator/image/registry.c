@@ -1,12 +1,12 @@
 #include "image/registry.h"
 
 #include "box/files.h"
+#include "box/root.h"
 #include "formats/dockerfile.h"
 #include "formats/image_language.h"
 #include "formats/languages.h"
 #include "formats/text.h"
 #include "image/rootfs.h"
-#include "judge/toolchain.h"
 #include "model/error.h"
 
 #include <fcntl.h>

@@ -3,6 +3,7 @@
 #include "image/rootfs.h"
 
 #include "box/files.h"
+#include "formats/json_parse.h"
 #include "formats/text.h"
 #include "image/tarball.h"
 #include "model/error.h"
@@ -19,9 +20,6 @@
 #define LAYERS "layers"
 #define LAYOUT "layout:image"
 #define UNPACKED "rootfs"
-
-typedef cJSON Json;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Json, cJSON_Delete)
 
 static char *store_folder(void)
 {
@@ -130,11 +128,11 @@ static char *place_source(const char *work, const char *source, const char *tag,
 	                   SOURCE, tag != NULL ? ":" : "", tag, NULL);
 }
 
-static Json *read_json(const char *work, const char *name, GError **error)
+static cJSON *read_json(const char *work, const char *name, GError **error)
 {
 	g_autofree char *path = g_build_filename(work, LAYERS, name, NULL);
 	g_autofree char *text = text_read(path, error);
-	Json *json = text != NULL ? cJSON_Parse(text) : NULL;
+	cJSON *json = text != NULL ? cJSON_Parse(text) : NULL;
 
 	if (text != NULL && json == NULL)
 		fail_with(error, ERROR_PROBLEM, "the image's %s is not JSON", name);
@@ -142,7 +140,7 @@ static Json *read_json(const char *work, const char *name, GError **error)
 }
 
 /* The name of a descriptor's blob. */
-static const char *blob_name(const Json *descriptor, GError **error)
+static const char *blob_name(const cJSON *descriptor, GError **error)
 {
 	const char *digest = cJSON_GetStringValue(cJSON_GetObjectItem(descriptor, "digest"));
 
@@ -152,10 +150,10 @@ static const char *blob_name(const Json *descriptor, GError **error)
 	return NULL;
 }
 
-static gboolean check_layers(const char *work, const Json *layers, GError **error)
+static gboolean check_layers(const char *work, const cJSON *layers, GError **error)
 {
 	Survey survey = { 0 };
-	const Json *layer;
+	const cJSON *layer;
 
 	if (cJSON_GetArraySize(layers) > IMAGE_MAX_LAYERS)
 		return fail_with(error, ERROR_PROBLEM, "it is over the limit of %d layers", IMAGE_MAX_LAYERS);
@@ -170,9 +168,9 @@ static gboolean check_layers(const char *work, const Json *layers, GError **erro
 	return TRUE;
 }
 
-static void set_variables(const Json *config, GStrv *variables)
+static void set_variables(const cJSON *config, GStrv *variables)
 {
-	const Json *list = cJSON_GetObjectItem(cJSON_GetObjectItem(config, "config"), "Env"), *item;
+	const cJSON *list = cJSON_GetObjectItem(cJSON_GetObjectItem(config, "config"), "Env"), *item;
 
 	cJSON_ArrayForEach(item, list)
 	{
@@ -183,7 +181,7 @@ static void set_variables(const Json *config, GStrv *variables)
 	}
 }
 
-static gboolean unpack_layers(const char *work, const Json *manifest, const char *root, GError **error)
+static gboolean unpack_layers(const char *work, const cJSON *manifest, const char *root, GError **error)
 {
 	g_autofree char *unpacked = g_build_filename(work, UNPACKED, NULL);
 
@@ -203,9 +201,9 @@ static char *import(const char *work, const char *source, const char *tag, GStrv
 	if (reference == NULL || !copy_image(work, "--dest-decompress", reference, "dir:" LAYERS, error))
 		return NULL;
 
-	g_autoptr(Json) manifest = read_json(work, "manifest.json", error);
+	g_autoptr(cJSON) manifest = read_json(work, "manifest.json", error);
 	const char *digest = manifest != NULL ? blob_name(cJSON_GetObjectItem(manifest, "config"), error) : NULL;
-	g_autoptr(Json) config = digest != NULL ? read_json(work, digest, error) : NULL;
+	g_autoptr(cJSON) config = digest != NULL ? read_json(work, digest, error) : NULL;
 
 	if (config == NULL)
 		return NULL;

@@ -1,5 +1,6 @@
 #include "judge/build_detail.h"
 #include "judge/toolchain.h"
+#include "model/bytes.h"
 #include "model/error.h"
 
 #include <fcntl.h>
@@ -186,12 +187,9 @@ static Build *carry_out(Build *fresh, const Program *program, const Rules *rules
 	return g_steal_pointer(&build);
 }
 
-static char *quote_log(GBytes *bytes)
+static char *quote_log(GBytes *log)
 {
-	gsize size;
-	const char *log = g_bytes_get_data(bytes, &size);
-
-	return g_strchomp(g_utf8_make_valid(size > 0 ? log : "", (gssize)MIN(size, QUOTED_LOG_BYTES)));
+	return g_strchomp(bytes_text(log, QUOTED_LOG_BYTES));
 }
 
 char *language_hello(const Language *language)
@@ -311,9 +309,7 @@ Spec *build_spec(const Build *build, const Limits *limits)
 
 	spec->profile = detail->uses_mpi ? PROFILE_MPI : detail->sanitized ? PROFILE_SANITIZER : PROFILE_TEST;
 	if (language != NULL && detail->sanitized)
-		for (GStrv variable = language->sanitize_environment; variable != NULL && *variable != NULL;
-		     variable++)
-			spec_setenv(spec, *variable);
+		spec_setenv_all(spec, language->sanitize_environment);
 	if (language != NULL && detail->overlay != NULL && build->run_script == NULL)
 		build_place_overlay(build, language->overlays, PLACE_SHARE, spec);
 	else

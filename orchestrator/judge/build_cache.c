@@ -13,27 +13,19 @@ typedef struct {
 	GError *error;
 } Filling;
 
-static void digest_add_words(Digest *digest, GStrv words)
-{
-	for (GStrv word = words; word != NULL && *word != NULL; word++)
-		digest_add_text(digest, *word);
-	digest_add_text(digest, NULL);
-}
-
 char *build_key(const Build *build, const Step *step, const char *folder, GError **error)
 {
 	const Language *language = build->language;
 	g_autoptr(Digest) digest = digest_new();
 	g_autofree char *compiler = toolchain_stamp(language, &language->compile, build->root);
 	g_autofree char *runtime = toolchain_stamp(language, &language->run, build->root);
-	g_autofree char *path = g_strdup(folder);
 
 	digest_add_words(digest, (char *[]){ VERSION, language->id, compiler, runtime, NULL });
 	digest_add_words(digest, step->command);
 	digest_add_words(digest, step->environment);
 	digest_add_words(digest, language->programs);
 	digest_add_words(digest, build->detail->flags);
-	return digest_add_data(digest, &(Data){ .path = path }, error) ? digest_finish(digest) : NULL;
+	return digest_add_data(digest, &(Data){ .path = (char *)folder }, error) ? digest_finish(digest) : NULL;
 }
 
 static char *program_key(const Build *build, GError **error)
@@ -54,10 +46,9 @@ static char *program_key(const Build *build, GError **error)
 
 static gboolean copy_tree(const char *from, const char *to, const char *name, GError **error)
 {
-	g_autofree char *path = g_strdup(from);
 	auto_fd int fd = open(to, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 
-	return tree_copy_in(&(Data){ .path = path }, fd, name, FALSE, error);
+	return tree_copy_in(&(Data){ .path = (char *)from }, fd, name, FALSE, error);
 }
 
 /* A failure is never kept: its cause may pass. */

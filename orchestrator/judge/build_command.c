@@ -148,8 +148,7 @@ Spec *build_step_spec(const Build *build, const Step *step, const char *script, 
 	g_auto(GStrv) environment = build_expand(build, step, step->environment, limits);
 
 	spec_add_arguments(spec, (const char *const *)command);
-	for (GStrv variable = environment; *variable != NULL; variable++)
-		spec_setenv(spec, *variable);
+	spec_setenv_all(spec, environment);
 	spec->cwd = step->cwd != NULL ? step->cwd : step_folder(build, step);
 	if (build->detail->precompiled != NULL && step->precompiled != NULL)
 		spec_place(spec, PLACE_SHARE, cache_entry_path(build->detail->precompiled), PRECOMPILED_FOLDER);

@@ -3,6 +3,7 @@
 #include "judge/build_detail.h"
 #include "judge/stopwatch.h"
 #include "judge/toolchain.h"
+#include "model/bytes.h"
 #include "model/error.h"
 
 #include <fcntl.h>
@@ -95,14 +96,6 @@ void build_note(Build *build, const char *format, ...)
 	log_append(build, line->str, line->len);
 }
 
-static gboolean bytes_hold(GBytes *bytes, const char *text)
-{
-	gsize size = 0;
-	const void *data = bytes != NULL ? g_bytes_get_data(bytes, &size) : NULL;
-
-	return size > 0 && memmem(data, size, text, strlen(text)) != NULL;
-}
-
 gboolean build_ran_out_of_memory(const Build *build, GBytes *errors)
 {
 	return build->language != NULL && build->language->out_of_memory != NULL &&
@@ -132,8 +125,7 @@ static void explain_failure(Build *build)
 static gboolean has_markers(const Build *build, const char *name)
 {
 	g_autofree char *path = g_build_filename(build->folder, name, NULL);
-	auto_fd int fd = open(path, O_RDONLY | O_CLOEXEC);
-	g_autoptr(GBytes) bytes = fd >= 0 ? file_read(fd, 0, MARKED_MAX_BYTES, NULL) : NULL;
+	g_autoptr(GBytes) bytes = data_read(&(Data){ .path = path }, MARKED_MAX_BYTES, NULL);
 
 	for (GStrv marker = build->language->program_markers; *marker != NULL; marker++) {
 		g_autofree char *text = g_strcompress(*marker);
@@ -210,8 +202,7 @@ static gboolean collect(Build *build, const Box *box, GError **error)
 
 static GBytes *read_start(const Box *box, const char *path)
 {
-	auto_fd int fd = box_open_file(box, path, NULL);
-	GBytes *bytes = fd >= 0 ? file_read(fd, 0, BOX_ERRORS_MAX, NULL) : NULL;
+	GBytes *bytes = box_read_file(box, path, BOX_ERRORS_MAX, NULL);
 
 	return bytes != NULL ? bytes : g_bytes_new(NULL, 0);
 }
@@ -219,8 +210,7 @@ static GBytes *read_start(const Box *box, const char *path)
 /* The rest of the first line that starts with BIN=. Chatter of any length may come before it. */
 static char *announced_program(const Box *box)
 {
-	auto_fd int fd = box_open_file(box, SCRIPT_OUTPUT, NULL);
-	g_autoptr(GBytes) output = fd >= 0 ? file_read(fd, 0, MARKED_MAX_BYTES, NULL) : NULL;
+	g_autoptr(GBytes) output = box_read_file(box, SCRIPT_OUTPUT, MARKED_MAX_BYTES, NULL);
 	g_autoptr(GRegex) regex = g_regex_new("^BIN=([^\\r\\n]*)", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
 	g_autoptr(GMatchInfo) match = NULL;
 	gsize size = 0;

@@ -2,9 +2,9 @@
  * An image's language builds and runs in folders of its root, such as /opt/client. A root is read-only, so
  * those folders are copied, the submission is added, and the copies are mounted in their place.
  */
+#include "box/root.h"
 #include "box/tree.h"
 #include "judge/build_detail.h"
-#include "judge/toolchain.h"
 #include "model/error.h"
 
 #include <fcntl.h>

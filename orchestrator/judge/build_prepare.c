@@ -1,8 +1,8 @@
 /* An author's prep.sh: it may add files beside the source, and ask for folders of the host. */
+#include "box/root.h"
 #include "config.h"
 #include "judge/build_detail.h"
 #include "judge/build_script.h"
-#include "judge/toolchain.h"
 #include "model/error.h"
 
 #define FILES_NAME "cagefiles"

@@ -3,6 +3,7 @@
 #include "config.h"
 #include "formats/text.h"
 #include "judge/build_detail.h"
+#include "judge/package.h"
 #include "model/error.h"
 
 #define SOURCED_COPY "/tmp/sourced.sh"
@@ -21,11 +22,9 @@ static char *work_path(const SourcedScript *script)
 /* A script finds its neighbours by its own path, so it keeps that, unless its text had to be mended. */
 static char *path_in_package(const SourcedScript *script)
 {
-	size_t length = script->package != NULL ? strlen(script->package) : 0;
+	char *path = package_path(script->package, script->script);
 
-	if (length == 0 || strncmp(script->script, script->package, length) != 0 || script->script[length] != '/')
-		return g_strdup(SOURCED_COPY);
-	return g_strconcat(SOURCED_PACKAGE, script->script + length, NULL);
+	return path != NULL ? path : g_strdup(SOURCED_COPY);
 }
 
 static char *driver_text(const SourcedScript *script)

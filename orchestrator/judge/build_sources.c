@@ -1,4 +1,5 @@
 /* The first part of a build: the program's files, under names that every tool takes. */
+#include "box/root.h"
 #include "box/tree.h"
 #include "formats/archive.h"
 #include "formats/text.h"
@@ -19,8 +20,7 @@
 
 static char *read_start(const Data *data, gsize *size)
 {
-	auto_fd int fd = data_open(data, NULL);
-	g_autoptr(GBytes) bytes = fd >= 0 ? file_read(fd, 0, TEXT_MOST, NULL) : NULL;
+	g_autoptr(GBytes) bytes = data_read(data, TEXT_MOST, NULL);
 
 	*size = bytes != NULL ? g_bytes_get_size(bytes) : 0;
 	return *size > 0 ? g_memdup2(g_bytes_get_data(bytes, NULL), *size + 1) : g_strdup("");
@@ -320,20 +320,6 @@ gboolean build_place_sources(Build *build, const Program *program, const Rules *
 	return choose_entry(build, program, lone, error);
 }
 
-static gboolean move_children(const char *from, const char *to, GError **error)
-{
-	g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, from, error);
-
-	for (guint i = 0; names != NULL && i < names->len; i++) {
-		g_autofree char *old = g_build_filename(from, names->pdata[i], NULL);
-		g_autofree char *new = g_build_filename(to, names->pdata[i], NULL);
-
-		if (rename(old, new) != 0)
-			return fail_errno(error, "%s", new);
-	}
-	return names != NULL;
-}
-
 gboolean folder_replace(const char *folder, const Box *box, const char *path, GError **error)
 {
 	g_autoptr(GPtrArray) old = folder_list(AT_FDCWD, folder, error);
@@ -353,7 +339,7 @@ gboolean folder_replace(const char *folder, const Box *box, const char *path, GE
 
 		folder_remove(stale);
 	}
-	ok = ok && move_children(fresh, folder, error);
+	ok = ok && folder_move_contents(fresh, folder, error);
 	folder_remove(staging);
 	return ok;
 }

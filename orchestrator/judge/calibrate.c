@@ -179,3 +179,23 @@ GHashTable *calibrate_measure(const Problem *problem, const JudgeOptions *option
 		measure_others(problem, options, measurement.slowest);
 	return measurement.slowest;
 }
+
+GError *calibration_failure(const Solution *solution, const Result *result)
+{
+	const GError *cause = result->error;
+
+	return g_error_new(JUDGE_ERROR, is_host_fault(cause) ? ERROR_HOST : ERROR_NO_TIME_LIMIT, "%s/%s got %s%s%s",
+	                   solution->category, solution->program->name, verdict_label(result->verdict),
+	                   cause != NULL ? ": " : "", cause != NULL ? cause->message : "");
+}
+
+gboolean calibration_refuse(const Problem *problem, const GError *failure, GError **error)
+{
+	if (failure == NULL)
+		return fail_with(error, ERROR_NO_TIME_LIMIT,
+		                 "%s has no right solution to measure a time limit on; add one, or set a limit",
+		                 problem->directory);
+	return fail_with(error, (ErrorCode)failure->code,
+	                 "%s: no right solution passes, so no time limit was set: %s", problem->directory,
+	                 failure->message);
+}

@@ -30,3 +30,8 @@ gboolean calibrate_bounds(const Solution *solution, const Test *test, TimingRole
 /* The parts of calibrate_measure(). The first is FALSE for a solution that is no lower bound; free `only`. */
 gboolean calibrate_options(const Problem *problem, const Solution *solution, JudgeOptions *options);
 void calibrate_note(GHashTable *slowest, const Solution *solution, const Result *result);
+
+/* Why a right solution did not pass. It is ERROR_HOST if that is not the problem's fault. */
+GError *calibration_failure(const Solution *solution, const Result *result);
+/* Says that no solution passed. `failure` is that of the first, or NULL if there are none. Returns FALSE. */
+gboolean calibration_refuse(const Problem *problem, const GError *failure, GError **error);

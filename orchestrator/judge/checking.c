@@ -5,6 +5,7 @@
 #include "judge/run.h"
 #include "judge/tool.h"
 #include "judge/validator.h"
+#include "model/bytes.h"
 #include "model/error.h"
 
 #define FEEDBACK_MAX 4096
@@ -136,9 +137,7 @@ static const char *score_of_line(const char *line)
 /* Splits what a script printed into its last score and its feedback. FALSE if that score is no share. */
 static gboolean read_score_lines(GBytes *printed, Check *check)
 {
-	gsize size;
-	const char *start = g_bytes_get_data(printed, &size);
-	g_autofree char *text = g_utf8_make_valid(size > 0 ? start : "", (gssize)size);
+	g_autofree char *text = bytes_text(printed, G_MAXSIZE);
 	g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
 	g_autoptr(GString) feedback = g_string_new(NULL);
 	const char *score = "1";
@@ -207,8 +206,7 @@ static gboolean check_after_run(const Trial *trial, const Checker *checker, Chec
 {
 	const struct hello *offer = &trial->judging->offer;
 	Limits limits = checker->limits.time_s > 0 ? bounds_of_tool(checker->limits, offer) : trial->watch.limits;
-	auto_fd int answer_fd = data_open(&trial->test->answer, error);
-	g_autoptr(GBytes) answer = answer_fd >= 0 ? file_read(answer_fd, 0, G_MAXSIZE, error) : NULL;
+	g_autoptr(GBytes) answer = data_read(&trial->test->answer, G_MAXSIZE, error);
 	g_autoptr(Spec) spec = spec_new();
 	g_autofree char *printed = NULL;
 	g_auto(Run) run = { 0 };

@@ -3,7 +3,6 @@
 #include "box/files.h"
 #include "formats/digest.h"
 #include "formats/moj.h"
-#include "model/error.h"
 
 #define SECTION "slowest"
 
@@ -55,26 +54,4 @@ void measurements_save(const char *path, const char *root, GHashTable *slowest)
 	g_hash_table_foreach(slowest, add_language, file);
 	text = g_key_file_to_data(file, NULL, NULL);
 	file_publish(cached, text, strlen(text), NULL);
-}
-
-GError *calibration_failure(const Solution *solution, const Result *result)
-{
-	const GError *cause = result->error;
-	gboolean ours = cause != NULL &&
-	                (cause->domain != JUDGE_ERROR || cause->code == ERROR_HOST || cause->code == ERROR_BUSY);
-
-	return g_error_new(JUDGE_ERROR, ours ? ERROR_HOST : ERROR_NO_TIME_LIMIT, "%s/%s got %s%s%s",
-	                   solution->category, solution->program->name, verdict_label(result->verdict),
-	                   cause != NULL ? ": " : "", cause != NULL ? cause->message : "");
-}
-
-gboolean calibration_refuse(const Problem *problem, const GError *failure, GError **error)
-{
-	if (failure == NULL)
-		return fail_with(error, ERROR_NO_TIME_LIMIT,
-		                 "%s has no right solution to measure a time limit on; add one, or set a limit",
-		                 problem->directory);
-	return fail_with(error, (ErrorCode)failure->code,
-	                 "%s: no right solution passes, so no time limit was set: %s", problem->directory,
-	                 failure->message);
 }

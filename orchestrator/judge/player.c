@@ -34,8 +34,7 @@ Spec *player_spec(Trial *trial)
 	bounds_apply(&trial->watch.limits, &judging->offer, spec);
 	stopwatch_start(&trial->watch, &judging->offer, spec);
 	spec_add_arguments(spec, (const char *const *)trial->test->arguments);
-	for (GStrv variable = judging->problem->environment; variable != NULL && *variable != NULL; variable++)
-		spec_setenv(spec, *variable);
+	spec_setenv_all(spec, judging->problem->environment);
 	/* A sanitizer reserves terabytes of address space. */
 	if (judging->options->sanitize)
 		spec->limits[LIMIT_ADDRESS_KB] = 0;
@@ -111,8 +110,7 @@ static gboolean run_with_streams(Trial *trial, Run *run, Spec *spec, GError **er
 static gboolean collect_errors(Trial *trial, const Box *box, GError **error)
 {
 	GError *cause = NULL;
-	auto_fd int fd = box_open_file(box, SCRIPT_ERRORS, &cause);
-	GBytes *logged = fd >= 0 ? file_read(fd, 0, BOX_ERRORS_MAX, &cause) : NULL;
+	GBytes *logged = box_read_file(box, SCRIPT_ERRORS, BOX_ERRORS_MAX, &cause);
 
 	if (logged != NULL) {
 		GByteArray *both = g_bytes_unref_to_array(logged);

@@ -2,7 +2,6 @@
 
 #include "model/error.h"
 
-#include <fnmatch.h>
 #include <math.h>
 
 /* Sums of decimal fractions miss their bounds by a hair. */
@@ -51,7 +50,7 @@ static GroupState *state_of(const Scorer *scorer, const Group *group)
 static gboolean is_wanted(const Scorer *scorer, const Test *test)
 {
 	for (GStrv glob = scorer->only; glob != NULL && *glob != NULL; glob++)
-		if (strcmp(*glob, test->name) == 0 || fnmatch(*glob, test->name, 0) == 0)
+		if (test_is_named(test, *glob))
 			return TRUE;
 	return scorer->only == NULL;
 }

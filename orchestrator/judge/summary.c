@@ -79,15 +79,15 @@ static void take_number(GHashTable *values, const char *name, double *number)
 static void take_verdict(Result *result, const char *unchanged)
 {
 	const char *label = result->summary.label;
+	Verdict verdict = verdict_of_label(label);
 
 	if (label == NULL || strcmp(label, unchanged) == 0)
 		return;
-	for (Verdict verdict = VERDICT_ACCEPTED; verdict < VERDICT_COMPILE_ERROR; verdict++)
-		if (strcmp(label, verdict_label(verdict)) == 0)
-			result->verdict = verdict;
+	if (verdict >= VERDICT_ACCEPTED && verdict < VERDICT_COMPILE_ERROR)
+		result->verdict = verdict;
 	if (result->verdict == VERDICT_ACCEPTED)
 		result->decider = NULL;
-	if (strcmp(label, verdict_label(VERDICT_JUDGE_ERROR)) == 0)
+	if (verdict == VERDICT_JUDGE_ERROR)
 		result_fail(result, g_error_new(JUDGE_ERROR, ERROR_PROBLEM, "the summary script says: %s",
 		                                result->summary.line != NULL ? result->summary.line : label));
 }

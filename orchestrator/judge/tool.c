@@ -4,6 +4,7 @@
 #include "config.h"
 #include "formats/text.h"
 #include "judge/bounds.h"
+#include "model/bytes.h"
 #include "model/error.h"
 
 #define FAILURE_WORDS_MAX 2000
@@ -124,10 +125,7 @@ Spec *tool_spec(const Judging *judging, const Program *program, const Limits *li
 
 char *tool_text(GBytes *bytes)
 {
-	gsize size = 0;
-	const char *text = bytes != NULL ? g_bytes_get_data(bytes, &size) : NULL;
-
-	return size > 0 ? g_utf8_make_valid(text, (gssize)MIN(size, TOOL_MESSAGE_MAX)) : NULL;
+	return bytes != NULL && g_bytes_get_size(bytes) > 0 ? bytes_text(bytes, TOOL_MESSAGE_MAX) : NULL;
 }
 
 char *tool_failure(const char *role, Box *box)

@@ -2,11 +2,9 @@
 
 #include "box/box.h"
 #include "box/files.h"
+#include "box/root.h"
+#include "model/bytes.h"
 #include "model/error.h"
-
-#include <fcntl.h>
-#include <linux/openat2.h>
-#include <sys/syscall.h>
 
 #define VERSION_WALL_MS 60000
 #define VERSION_MEMORY_KB ((guint64)1024 * 1024)
@@ -17,29 +15,6 @@ const char *toolchain_root(const Language *language, const char *root)
 	if (language != NULL && language->root != NULL)
 		return language->root;
 	return root != NULL && *root != '\0' ? root : NULL;
-}
-
-int root_open(const char *root, const char *path)
-{
-	if (root == NULL)
-		return open(path, O_PATH | O_CLOEXEC);
-
-	struct open_how how = { .flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_IN_ROOT };
-	auto_fd int top = open(root, O_PATH | O_DIRECTORY | O_CLOEXEC);
-	long fd;
-
-	/* Any mount or rename on the host makes the kernel give up on a path with "..". */
-	do
-		fd = top < 0 ? -1 : syscall(SYS_openat2, top, path, &how, sizeof how);
-	while (fd < 0 && errno == EAGAIN);
-	return (int)fd;
-}
-
-gboolean root_has(const char *root, const char *path)
-{
-	auto_fd int fd = root_open(root, path);
-
-	return fd >= 0;
 }
 
 static gboolean is_program(const char *root, const char *path, struct stat *status)
@@ -189,11 +164,8 @@ Spec *toolchain_spec(const char *root, const GPtrArray *binds)
 
 static char *first_line(GBytes *bytes)
 {
-	gsize size;
-	const char *data = g_bytes_get_data(bytes, &size);
-	g_autofree char *text = g_utf8_make_valid(size > 0 ? data : "", (gssize)size);
+	g_autofree char *text = g_strchug(bytes_text(bytes, G_MAXSIZE));
 
-	g_strchug(text);
 	text[strcspn(text, "\r\n")] = '\0';
 	return g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), VERSION_MAX_CHARACTERS));
 }
@@ -213,8 +185,7 @@ static char *ask_version(const Language *language, const char *root, const char 
 	spec->limits[LIMIT_MEMORY_KB] = VERSION_MEMORY_KB;
 	spec_add_argument(spec, tool);
 	spec_add_arguments(spec, (const char *const *)language->version.command + 1);
-	for (GStrv variable = language->version.environment; variable != NULL && *variable != NULL; variable++)
-		spec_setenv(spec, *variable);
+	spec_setenv_all(spec, language->version.environment);
 
 	g_autoptr(Box) box = box_run(spec, NULL, error);
 

@@ -13,9 +13,6 @@ char *toolchain_version(const Language *language, const char *root, GError **err
 
 /* The root that is meant, or NULL for the host's. An image's language keeps its own. */
 const char *toolchain_root(const Language *language, const char *root);
-/* Opens a path with O_PATH as a cage on that root would see it: links stay inside. -1 if it is absent. */
-int root_open(const char *root, const char *path);
-gboolean root_has(const char *root, const char *path);
 
 /* The step's {tool}, or else its command's first word. If the root lacks that, it is ERROR_NO_LANGUAGE. */
 const char *toolchain_tool(const Language *language, const Step *step, const char *root, GError **error);

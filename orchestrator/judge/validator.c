@@ -31,8 +31,7 @@ Spec *validator_spec(const Trial *trial, const Checker *validator)
 
 static char *read_text(const Box *box, const char *path)
 {
-	auto_fd int fd = box_has_file(box, path) ? box_open_file(box, path, NULL) : -1;
-	g_autoptr(GBytes) bytes = fd >= 0 ? file_read(fd, 0, TOOL_MESSAGE_MAX, NULL) : NULL;
+	g_autoptr(GBytes) bytes = box_read_file(box, path, TOOL_MESSAGE_MAX, NULL);
 
 	return tool_text(bytes);
 }

@@ -49,9 +49,8 @@ cJSON *outcome_json(const Outcome *outcome)
 	seats = json_add(json, "seats", cJSON_CreateArray());
 	for (guint i = 0; i < outcome->count; i++) {
 		const Finish *finish = &outcome->seats[i];
-		cJSON *seat = cJSON_CreateObject();
+		cJSON *seat = json_append_object(seats);
 
-		cJSON_AddItemToArray(seats, seat);
 		json_add_number(seat, "seat", i + 1);
 		json_add_text(seat, "bot", finish->bot);
 		json_add(seat, "score", is_void ? cJSON_CreateNull() : cJSON_CreateNumber(finish->score));

@@ -40,9 +40,8 @@ cJSON *standings_json(const GArray *standings)
 
 	for (guint i = 0; i < standings->len; i++) {
 		const Standing *standing = &g_array_index(standings, Standing, i);
-		cJSON *row = cJSON_CreateObject();
+		cJSON *row = json_append_object(list);
 
-		cJSON_AddItemToArray(list, row);
 		json_add_number(row, "rank", standing->rank);
 		json_add_text(row, "bot", standing->bot);
 		json_add_number(row, "points", standing->points);

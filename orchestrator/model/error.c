@@ -28,3 +28,9 @@ gboolean fail_errno(GError **error, const char *format, ...)
 	va_end(arguments);
 	return fail_with(error, ERROR_HOST, "%s: %s", what, cause);
 }
+
+gboolean is_host_fault(const GError *error)
+{
+	return error != NULL &&
+	       (error->domain != JUDGE_ERROR || error->code == ERROR_HOST || error->code == ERROR_BUSY);
+}

@@ -21,3 +21,5 @@ GQuark judge_error_quark(void);
 /* Both set *error and return FALSE. The second appends the text of errno, and is ERROR_HOST. */
 gboolean fail_with(GError **error, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 gboolean fail_errno(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Whether there is an error, and it lies with the host: no problem, submission or caller is to blame. */
+gboolean is_host_fault(const GError *error);

@@ -1,5 +1,6 @@
 #include "model/problem.h"
 
+#include <fnmatch.h>
 #include <math.h>
 
 static void test_free(gpointer pointer)
@@ -207,6 +208,11 @@ Limits test_limits(const Test *test, const Rules *rules)
 		limits.grace_s = rules->grace_s;
 	}
 	return limits;
+}
+
+gboolean test_is_named(const Test *test, const char *glob)
+{
+	return strcmp(glob, test->name) == 0 || fnmatch(glob, test->name, 0) == 0;
 }
 
 double limit_formula_apply(const LimitFormula *formula, double slowest_s)

@@ -173,5 +173,7 @@ double limit_formula_apply(const LimitFormula *formula, double slowest_s);
 const Rules *problem_rules(const Problem *problem, const Language *language);
 /* A test's limits under those rules. */
 Limits test_limits(const Test *test, const Rules *rules);
+/* By a glob, or by its very name, which may hold a glob's signs. */
+gboolean test_is_named(const Test *test, const char *glob);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)

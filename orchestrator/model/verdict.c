@@ -25,6 +25,15 @@ const char *verdict_code(Verdict verdict)
 	return names[verdict].code;
 }
 
+Verdict verdict_of_label(const char *label)
+{
+	Verdict verdict = VERDICT_SKIPPED;
+
+	while (verdict < VERDICT_COUNT && g_strcmp0(label, verdict_label(verdict)) != 0)
+		verdict++;
+	return verdict;
+}
+
 gboolean verdict_is_in(Verdict verdict, VerdictSet set)
 {
 	return (VERDICT_BIT(verdict) & set) != 0;

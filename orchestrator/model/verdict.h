@@ -25,3 +25,5 @@ gboolean verdict_is_in(Verdict verdict, VerdictSet set);
 gboolean verdict_fails(Verdict verdict);
 const char *verdict_label(Verdict verdict); /* "Wrong Answer" */
 const char *verdict_code(Verdict verdict);  /* "WA" */
+/* VERDICT_COUNT if `label` is none, or NULL. */
+Verdict verdict_of_label(const char *label);

@@ -44,7 +44,7 @@ static void add_usage_tiles(GString *page, const View *view)
 		largest = test->memory_kb > largest->memory_kb ? test : largest;
 	}
 	add_tile(page, "Longest time", words_time(slowest->time_us).text, words_seconds(slowest->time_limit_s).text,
-	         slowest->time_limit_s > 0 ? (double)slowest->time_us / 1e6 / slowest->time_limit_s : -1,
+	         slowest->time_limit_s > 0 ? test_view_time_share(slowest) : -1,
 	         slowest->verdict == VERDICT_TIME_LIMIT);
 	add_tile(page, "Peak memory", words_size(largest->memory_kb * 1024).text,
 	         words_size(largest->memory_limit_kb * 1024).text,

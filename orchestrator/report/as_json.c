@@ -87,14 +87,13 @@ static void add_groups(cJSON *parent, const View *view)
 
 	for (guint i = 0; i < view->groups->len; i++) {
 		const GroupView *group = view_group(view, i);
-		cJSON *object = cJSON_CreateObject();
+		cJSON *object = json_append_object(array);
 
 		json_add_text(object, "id", group->id);
 		json_add_text(object, "name", group->name);
 		json_add_text(object, "verdict", group->label);
 		json_add_score(object, "score", group->score);
 		json_add_score(object, "score_max", group->score_max);
-		cJSON_AddItemToArray(array, object);
 	}
 }
 

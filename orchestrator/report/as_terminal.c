@@ -79,7 +79,7 @@ static void put_notes(Screen *screen, const char *kind, const GPtrArray *notes)
 
 static void put_time_bar(Screen *screen, const TestView *test)
 {
-	double share = test->time_limit_s > 0 ? (double)test->time_us / 1e6 / test->time_limit_s : 0;
+	double share = test_view_time_share(test);
 	int full = (int)round(MIN(share, 1) * BAR_CELLS);
 	g_autoptr(GString) bar = g_string_new(NULL);
 

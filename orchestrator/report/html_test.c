@@ -26,7 +26,7 @@ static void add_cells(GString *page, const TestView *test)
 	page_badge(page, test->verdict);
 	if (test->verdict == VERDICT_SKIPPED)
 		return;
-	page_bar(page, test->time_limit_s > 0 ? (double)test->time_us / 1e6 / test->time_limit_s : 0);
+	page_bar(page, test_view_time_share(test));
 	g_string_append_printf(page, "<span class=\"number\">%s</span><span class=\"number muted\">%s</span>",
 	                       words_time(test->time_us).text, words_size(test->memory_kb * 1024).text);
 }

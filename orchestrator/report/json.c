@@ -18,6 +18,14 @@ cJSON *json_add(cJSON *object, const char *key, cJSON *value)
 	return value;
 }
 
+cJSON *json_append_object(cJSON *array)
+{
+	cJSON *object = cJSON_CreateObject();
+
+	cJSON_AddItemToArray(array, object);
+	return object;
+}
+
 void json_add_text(cJSON *object, const char *key, const char *text)
 {
 	json_add(object, key, json_string(text, -1));

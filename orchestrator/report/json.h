@@ -8,6 +8,8 @@ cJSON *json_string(const char *text, gssize size);
 
 /* Takes the value, and returns it. */
 cJSON *json_add(cJSON *object, const char *key, cJSON *value);
+/* Appends an empty object, and returns it. */
+cJSON *json_append_object(cJSON *array);
 void json_add_text(cJSON *object, const char *key, const char *text);
 void json_add_number(cJSON *object, const char *key, double number);
 void json_add_score(cJSON *object, const char *key, double score); /* rounded to two places */

@@ -37,10 +37,7 @@ static double number_of(const Rebuild *rebuild, const char *key)
 /* The model's verdicts and MOJ's canonical labels have the same names. */
 static Verdict verdict_named(const char *label)
 {
-	for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-		if (g_strcmp0(verdict_label(verdict), label) == 0)
-			return verdict;
-	return VERDICT_JUDGE_ERROR;
+	return MIN(verdict_of_label(label), VERDICT_JUDGE_ERROR);
 }
 
 static Verdict verdict_of_code(const char *code)

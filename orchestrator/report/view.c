@@ -185,6 +185,11 @@ gboolean test_view_failed(const TestView *test)
 	return verdict_fails(test->verdict);
 }
 
+double test_view_time_share(const TestView *test)
+{
+	return test->time_limit_s > 0 ? (double)test->time_us / 1e6 / test->time_limit_s : 0;
+}
+
 gboolean test_view_has_diff(const TestView *test)
 {
 	return (test->verdict == VERDICT_WRONG_ANSWER || test->verdict == VERDICT_PARTIAL || test->loose) &&

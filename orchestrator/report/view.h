@@ -72,6 +72,8 @@ gboolean view_has_tests(const View *view);
 /* Points the row at the excerpts that a test kept. */
 void test_view_set_data(TestView *row, const TestResult *test);
 gboolean test_view_failed(const TestView *test);
+/* How much of its time limit it took; 0 if it has none. */
+double test_view_time_share(const TestView *test);
 /* Whether to set its output against the expected one. */
 gboolean test_view_has_diff(const TestView *test);
 

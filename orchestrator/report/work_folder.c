@@ -7,6 +7,7 @@
 #include "report/report_env.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 
 #define TRACE_MARGIN "  | "
 #define TRACE_LINES 2000
@@ -23,6 +24,33 @@ struct WorkFolder {
 	GString *trace;
 	GError *error; /* the first that a test's logs met */
 };
+
+static gboolean is_ours(const char *name)
+{
+	static const char *const globs[] = { "report.env",    "report.html",   "run-trace.log", "log.verdictal[lt]",
+		                             "compile.log.*", "*-team_output", "*-stderr" };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(globs); i++)
+		if (fnmatch(globs[i], name, 0) == 0)
+			return TRUE;
+	return g_regex_match_simple("-log\\.(timelog|verdict|compare|exectime|wallkill)$", name, 0, 0);
+}
+
+gboolean work_folder_empty(const char *path, GError **error)
+{
+	auto_fd int fd = open(path, O_DIRECTORY | O_CLOEXEC);
+	g_autoptr(GPtrArray) names = NULL;
+
+	if (fd < 0)
+		return fail_errno(error, "%s", path);
+	if (faccessat(fd, "report.env", F_OK, 0) != 0)
+		return TRUE;
+	names = folder_list(fd, ".", error);
+	for (guint i = 0; names != NULL && i < names->len; i++)
+		if (is_ours(names->pdata[i]))
+			unlinkat(fd, names->pdata[i], 0);
+	return names != NULL;
+}
 
 WorkFolder *work_folder_open(const char *path, const WorkJob *job, GError **error)
 {
@@ -65,7 +93,8 @@ char *work_folder_output_path(const WorkFolder *folder, const Test *test)
 	return g_strconcat(folder->path, "/", stem, "-team_output", NULL);
 }
 
-void work_folder_trace(WorkFolder *folder, const char *text)
+/* Behind a margin, so that it cannot pass for one of our lines. */
+static void trace_text(WorkFolder *folder, const char *text)
 {
 	escape_block(folder->trace, TRACE_MARGIN, text, -1, TRACE_LINES);
 }
@@ -144,7 +173,7 @@ static gboolean put_reports(WorkFolder *folder, const Result *result, const MojV
 	if (folder->job.problem_id != NULL && *folder->job.problem_id != '\0')
 		view->problem = folder->job.problem_id;
 	if (view->error != NULL)
-		work_folder_trace(folder, view->error);
+		trace_text(folder, view->error);
 	page = report_html(view);
 	g_string_append_printf(folder->trace, "VERDICT %s\n", verdict->line);
 	return put_text(folder, "report.env", env->str, error) &&
@@ -162,7 +191,7 @@ gboolean work_folder_finish(WorkFolder *folder, const Result *result, GError **e
 		return FALSE;
 	}
 	for (guint i = 0; i < result->problem->warnings->len; i++)
-		work_folder_trace(folder, result->problem->warnings->pdata[i]);
+		trace_text(folder, result->problem->warnings->pdata[i]);
 	trace_bytes(folder, result->compile_log, TRACE_LINES);
 	escape_block(folder->trace, TRACE_MARGIN, result->trace->str, (gssize)result->trace->len, TRACE_LINES);
 	/* MOJ shows the page to the student, and a problem's warnings are for its author. */

@@ -15,6 +15,8 @@ typedef struct {
 	const char *cpu_groups; /* MOJ_CPU_GROUPS */
 } WorkJob;
 
+/* Removes an earlier result, lest its tests pass for the next one's. All else in the folder stays. */
+gboolean work_folder_empty(const char *path, GError **error);
 /* `path` is a folder that exists. The job's texts must outlive what this returns. */
 WorkFolder *work_folder_open(const char *path, const WorkJob *job, GError **error);
 void work_folder_free(WorkFolder *folder);
@@ -23,8 +25,6 @@ void work_folder_free(WorkFolder *folder);
 char *work_folder_output_path(const WorkFolder *folder, const Test *test);
 /* For JudgeOptions.on_test: writes the test's logs. work_folder_finish() reports any failure. */
 void work_folder_add_test(WorkFolder *folder, const TestResult *test);
-/* Adds text to run-trace.log, behind a margin, so that it cannot pass for one of our lines. */
-void work_folder_trace(WorkFolder *folder, const char *text);
 
 /* One of the two comes last. It writes run-trace.log, the other logs, report.env and report.html. */
 gboolean work_folder_finish(WorkFolder *folder, const Result *result, GError **error);

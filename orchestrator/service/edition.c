@@ -22,8 +22,7 @@ void machine_leave(gboolean alone)
 
 gboolean error_is_passing(const GError *error)
 {
-	return error->domain != JUDGE_ERROR || error->code == ERROR_HOST || error->code == ERROR_BUSY ||
-	       error->code == ERROR_NO_LANGUAGE;
+	return is_host_fault(error) || error->code == ERROR_NO_LANGUAGE;
 }
 
 Edition *edition_load(const char *path, GError **error)

@@ -19,14 +19,6 @@ double member_number(const cJSON *object, const char *key)
 	return cJSON_GetNumberValue(member_of(object, key));
 }
 
-cJSON *json_append_object(cJSON *array)
-{
-	cJSON *object = cJSON_CreateObject();
-
-	cJSON_AddItemToArray(array, object);
-	return object;
-}
-
 void json_add_time(cJSON *object, const char *key, gint64 epoch_ms)
 {
 	g_autoptr(GDateTime) time = epoch_ms > 0 ? g_date_time_new_from_unix_utc(epoch_ms / 1000) : NULL;
@@ -42,15 +34,6 @@ gint64 count_parse(const char *text)
 
 	return text != NULL && g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, &number, NULL) ? (gint64)number
 	                                                                                          : -1;
-}
-
-Verdict verdict_of_label(const char *label)
-{
-	Verdict verdict = VERDICT_SKIPPED;
-
-	while (verdict < VERDICT_COUNT && g_strcmp0(label, verdict_label(verdict)) != 0)
-		verdict++;
-	return verdict;
 }
 
 char *sha256_of(const void *bytes, gsize size)

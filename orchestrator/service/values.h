@@ -9,14 +9,11 @@ const char *member_text(const cJSON *object, const char *key);
 double member_number(const cJSON *object, const char *key);
 cJSON *member_of(const cJSON *object, const char *key);
 
-cJSON *json_append_object(cJSON *array);
 /* As RFC 3339 in UTC; 0 gives null. */
 void json_add_time(cJSON *object, const char *key, gint64 epoch_ms);
 
 /* A decimal number that is not negative, or else -1. `text` may be NULL. */
 gint64 count_parse(const char *text);
-/* VERDICT_COUNT if `label` is none, or NULL. */
-Verdict verdict_of_label(const char *label);
 char *sha256_of(const void *bytes, gsize size);
 /* UTF-8 of 1 to `most` bytes, with no control character. */
 gboolean text_is_plain(const char *text, gsize most);

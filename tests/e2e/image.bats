@@ -60,6 +60,13 @@ judged() {
 		'bash $SOLUTION_CODE_PATH/$SOLUTION_CODE_ENTRYPOINT|/opt/client/code||/go path'
 }
 
+@test "show prints UTF-8, also of a Dockerfile that is not" {
+	printf 'ENV AUTOR=Jo\xe3o A\xd1O=1\n' >>Dockerfile
+	run -0 cagejudge image show Dockerfile --json
+	iconv -f UTF-8 -t UTF-8 <<<"$output"
+	assert_json .autor $'Jo\xef\xbf\xbdo'
+}
+
 @test "a Dockerfile with a byte-order mark and CRLF reads the same" {
 	sed '1s/^/\xef\xbb\xbf/; s/$/\r/' Dockerfile >Windows
 	assert_equal "$(cagejudge image show Windows --json)" "$(cagejudge image show Dockerfile --json)"

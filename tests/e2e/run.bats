@@ -79,6 +79,14 @@ expect_label() {
 	assert_json "$ran" 't1 t3 t4'
 }
 
+@test "--only takes a test's very name, although that reads as a glob" {
+	make_package p 1
+	add_test p 'big[1]' '4 4' 8
+	put a.sh 'echo 8'
+	run -0 cagejudge run --json p a.sh --only 'big[1]'
+	assert_json '[.tests[] | select(.verdict == "Accepted") | .name] | join(" ")' 'big[1]'
+}
+
 @test "--time stands in for the limit, and for calibration" {
 	make_package p 1 0.01
 	put a.sh 'sleep 0.1; echo 2'

@@ -1,11 +1,11 @@
 /* cagejudge image add|show|list|remove */
 #include "cli/command.h"
+#include "cli/terminal.h"
 #include "formats/dockerfile.h"
 #include "formats/image_language.h"
 #include "image/registry.h"
-#include "report/escape.h"
+#include "report/json.h"
 
-#include <locale.h>
 #include <stdio.h>
 
 /* These are always shown, as null if they are unset. */
@@ -14,44 +14,38 @@ static const char *const main_variables[] = {
 	"SOLUTION_CODE_PATH", "SOLUTION_CODE_ENTRYPOINT", "MOUNT_POINT"
 };
 
-static cJSON *text_or_null(const char *text)
+/* The key is copied, and may hold any bytes. */
+static void add_variable(cJSON *object, const char *name, const char *value)
 {
-	return text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull();
+	g_autofree char *key = g_utf8_make_valid(name, -1);
+
+	cJSON_AddItemToObject(object, key, json_string(value, -1));
 }
 
 static void print_json(GStrv variables, const char *root)
 {
-	cJSON *json = cJSON_CreateObject(), *environment = cJSON_CreateObject();
+	cJSON *json = cJSON_CreateObject(), *environment;
 
-	cJSON_AddBoolToObject(json, "compiled", image_variable(variables, "COMPILATION_COMMAND") != NULL);
-	cJSON_AddItemToObject(json, "root", text_or_null(root));
-	cJSON_AddItemToObject(json, "environment", environment);
+	json_add_flag(json, "compiled", image_variable(variables, "COMPILATION_COMMAND") != NULL);
+	json_add_text(json, "root", root);
+	environment = json_add(json, "environment", cJSON_CreateObject());
 	for (size_t i = 0; i < G_N_ELEMENTS(main_variables); i++) {
 		g_autofree char *key = g_ascii_strdown(main_variables[i], -1);
 
-		cJSON_AddItemToObject(json, key, text_or_null(image_variable(variables, main_variables[i])));
+		add_variable(json, key, image_variable(variables, main_variables[i]));
 	}
 	for (GStrv variable = variables; *variable != NULL; variable++) {
 		g_auto(GStrv) pair = g_strsplit(*variable, "=", 2);
 
 		if (g_strv_length(pair) != 2)
 			continue;
-
 		g_autofree char *key = g_ascii_strdown(pair[0], -1);
 
-		cJSON_AddStringToObject(environment, pair[0], pair[1]);
+		add_variable(environment, pair[0], pair[1]);
 		if (!cJSON_HasObjectItem(json, key))
-			cJSON_AddStringToObject(json, key, pair[1]);
+			add_variable(json, key, pair[1]);
 	}
 	cli_print_json(json);
-}
-
-static void print_line(const char *text)
-{
-	g_autoptr(GString) shown = g_string_new(NULL);
-
-	escape_terminal(shown, text, -1);
-	puts(shown->str);
 }
 
 static int print_variables(GStrv variables, const char *root)
@@ -60,13 +54,11 @@ static int print_variables(GStrv variables, const char *root)
 		print_json(variables, root);
 		return EXIT_WELL;
 	}
-	printf("%s language, on ",
-	       image_variable(variables, "COMPILATION_COMMAND") != NULL ? "A compiled" : "An interpreted");
-	print_line(root != NULL ? root : "the host's toolchain");
-	for (GStrv variable = variables; *variable != NULL; variable++) {
-		fputs("  ", stdout);
-		print_line(*variable);
-	}
+	terminal_print(stdout, INK_PLAIN, "%s language, on %s\n",
+	               image_variable(variables, "COMPILATION_COMMAND") != NULL ? "A compiled" : "An interpreted",
+	               root != NULL ? root : "the host's toolchain");
+	for (GStrv variable = variables; *variable != NULL; variable++)
+		terminal_print(stdout, INK_PLAIN, "  %s\n", *variable);
 	return EXIT_WELL;
 }
 
@@ -152,17 +144,16 @@ static int list(int argc, char **argv)
 	g_strfreev(cli_parse(&syntax, argc, argv));
 
 	g_autoptr(GPtrArray) names = registry_names();
-	cJSON *json = cJSON_CreateObject(), *images = cJSON_AddArrayToObject(json, "images");
 
-	for (guint i = 0; i < names->len; i++) {
-		cJSON_AddItemToArray(images, cJSON_CreateString(names->pdata[i]));
-		if (!cli_wants_json())
-			puts(names->pdata[i]);
-	}
-	if (cli_wants_json())
+	if (cli_wants_json()) {
+		cJSON *json = cJSON_CreateObject();
+
+		json_add_texts(json, "images", names);
 		cli_print_json(json);
-	else
-		cJSON_Delete(json);
+		return EXIT_WELL;
+	}
+	for (guint i = 0; i < names->len; i++)
+		puts(names->pdata[i]);
 	return EXIT_WELL;
 }
 
@@ -200,7 +191,6 @@ int main(int argc, char **argv)
 			   "run PROBLEM bot.zip --lang cpp17",
 	};
 
-	setlocale(LC_CTYPE, "C.UTF-8");
 	for (size_t i = 0; argc > 1 && i < G_N_ELEMENTS(actions); i++)
 		if (strcmp(argv[1], actions[i].name) == 0)
 			return cli_finish(actions[i].run(argc - 1, argv + 1));
