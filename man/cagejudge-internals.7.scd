@@ -59,6 +59,29 @@ the one that runs for each submission starts fast.
 . _report/view.c_ decides, in one place, what the reader may see. Text, JSON and
   HTML are made from that view alone.
 
+# SHARED CODE
+
+[[ *Header*
+:[ *Holds*
+|  model/error.h
+:  Kinds of failure, and whether one is the host's
+|  model/bytes.h
+:  What a run printed, as text
+|  box/files.h, box/tree.h, box/temp.h
+:  Reading, listing and publishing files; copying trees; temporary folders
+|  formats/text.h, formats/yml.h, formats/json_parse.h
+:  Files that people wrote
+|  formats/moj_links.h
+:  Whether a link leads out of a problem, of any format
+|  formats/digest.h, judge/cache.h
+:  Keys of texts, files and trees; folders kept by key
+|  judge/schedule.h
+:  Jobs on several lanes, with their outcomes in order
+|  report/escape.h, report/json.h, report/words.h, report/page.h
+:  Other people's text, JSON, figures and pages for a reader
+|  cli/inputs.h, cli/terminal.h
+:  Options that commands share; colour and progress
+
 # ADDING
 
 ## A language

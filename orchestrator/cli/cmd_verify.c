@@ -152,7 +152,7 @@ static int run(int argc, char **argv)
 
 	if (folder != NULL && access(folder, W_OK) != 0)
 		return cli_fail_usage("--html: %s: %s", folder, g_strerror(errno));
-	screen.is_live = !cli_wants_json() && isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+	screen.is_live = !cli_wants_json() && terminal_can_redraw(stdout);
 	options.root = cli_load_options.root;
 	options.lanes = cli_judge_options.lanes;
 	options.solutions = solutions;

@@ -10,7 +10,7 @@
 
 static gint progress_shown;
 
-static gboolean is_terminal(FILE *stream)
+gboolean terminal_can_redraw(FILE *stream)
 {
 	return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
@@ -19,7 +19,7 @@ gboolean terminal_has_colour(FILE *stream)
 {
 	const char *refusal = g_getenv("NO_COLOR");
 
-	return (refusal == NULL || *refusal == '\0') && is_terminal(stream);
+	return (refusal == NULL || *refusal == '\0') && terminal_can_redraw(stream);
 }
 
 void terminal_print(FILE *stream, Ink ink, const char *format, ...)
@@ -56,7 +56,7 @@ void progress_show(const char *format, ...)
 	g_autofree char *safe = NULL;
 	va_list arguments;
 
-	if (!is_terminal(stderr))
+	if (!terminal_can_redraw(stderr))
 		return;
 	va_start(arguments, format);
 	text = g_strdup_vprintf(format, arguments);

@@ -9,7 +9,9 @@
 
 typedef enum { INK_PLAIN, INK_BOLD, INK_DIM, INK_RED, INK_GREEN, INK_YELLOW } Ink;
 
-/* On a terminal that is not dumb, unless NO_COLOR is set. */
+/* Whether it is a terminal, and not a dumb one. */
+gboolean terminal_can_redraw(FILE *stream);
+/* The same, unless NO_COLOR is set. */
 gboolean terminal_has_colour(FILE *stream);
 /* Prints text that may be a stranger's: control characters other than newline and tab are made visible. */
 void terminal_print(FILE *stream, Ink ink, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -43,13 +43,13 @@ void judge_solutions(const Problem *problem, const GPtrArray *solutions, const J
 {
 	Batch batch = { problem, solutions, *options, callback, data };
 	gboolean pins = options->cpu_lists != NULL && options->cpu_lists[0] != NULL;
-	Plan plan = { .jobs = solutions->len,
-		      .lanes = CLAMP(solutions->len, 1, judge_lanes(problem, options)),
-		      .cpu_lists = pins ? options->cpu_lists : NULL,
-		      .data = &batch,
-		      .skips = skips_none,
-		      .run = judge_one,
-		      .commit = hand_over };
+	Workload workload = { .jobs = solutions->len,
+		              .lanes = CLAMP(solutions->len, 1, judge_lanes(problem, options)),
+		              .cpu_lists = pins ? options->cpu_lists : NULL,
+		              .data = &batch,
+		              .skips = skips_none,
+		              .run = judge_one,
+		              .commit = hand_over };
 	g_autoptr(GError) error = NULL;
 
 	batch.options.lanes = 1;
@@ -59,7 +59,7 @@ void judge_solutions(const Problem *problem, const GPtrArray *solutions, const J
 	batch.options.on_test = NULL;
 	batch.options.recall = NULL;
 	batch.options.on_lane_done = NULL;
-	if (schedule_run(&plan, &error))
+	if (schedule_run(&workload, &error))
 		return;
 	for (guint i = 0; i < solutions->len; i++) {
 		Result *result = result_new(problem, ((const Solution *)solutions->pdata[i])->program);

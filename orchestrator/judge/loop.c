@@ -244,22 +244,22 @@ void loop_run(const Judging *judging, const char *logs, Result *result)
 		scorer_new(result, options->run_all, options->only, grader_run, (gpointer)judging);
 	g_autofree gpointer *twin_results = g_new0(gpointer, result->tests->len);
 	Loop loop = { judging, result, scorer, logs, .twin_results = twin_results };
-	Plan plan = { .jobs = result->tests->len,
-		      .lanes = result->lanes,
-		      .cpu_lists = options->cpu_lists,
-		      .data = &loop,
-		      .skips = skips,
-		      .defers = defers,
-		      .run = run,
-		      .discard = discard,
-		      .lane_done = lane_done,
-		      .commit = commit };
+	Workload workload = { .jobs = result->tests->len,
+		              .lanes = result->lanes,
+		              .cpu_lists = options->cpu_lists,
+		              .data = &loop,
+		              .skips = skips,
+		              .defers = defers,
+		              .run = run,
+		              .discard = discard,
+		              .lane_done = lane_done,
+		              .commit = commit };
 	GError *error = NULL;
 
 	g_mutex_init(&loop.callback_mutex);
-	for (guint lane = plan.lanes; options->cpu_lists != NULL && options->cpu_lists[lane] != NULL; lane++)
+	for (guint lane = workload.lanes; options->cpu_lists != NULL && options->cpu_lists[lane] != NULL; lane++)
 		lane_done(lane, &loop);
-	if (schedule_run(&plan, &error))
+	if (schedule_run(&workload, &error))
 		scorer_finish(scorer);
 	else
 		result_fail(result, error);

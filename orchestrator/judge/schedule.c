@@ -28,7 +28,7 @@ typedef struct {
 } Slot;
 
 struct Schedule {
-	const Plan *plan;
+	const Workload *workload;
 	Worker *workers;
 	GMutex mutex; /* guards what follows, and each worker's job */
 	GCond changed;
@@ -65,10 +65,10 @@ gboolean cpu_list_parse(const char *list, cpu_set_t *cpus)
 
 static void cancel_skipped(Schedule *schedule)
 {
-	const Plan *plan = schedule->plan;
+	const Workload *workload = schedule->workload;
 
-	for (Worker *worker = schedule->workers; worker < schedule->workers + plan->lanes; worker++)
-		if (worker->job != NO_JOB && !worker->cancelled && plan->skips(worker->job, plan->data))
+	for (Worker *worker = schedule->workers; worker < schedule->workers + workload->lanes; worker++)
+		if (worker->job != NO_JOB && !worker->cancelled && workload->skips(worker->job, workload->data))
 			worker->cancelled = eventfd_write(worker->cancel_fd, 1) == 0;
 }
 
@@ -80,7 +80,7 @@ static gboolean can_commit(const Schedule *schedule)
 
 static void commit_next(Schedule *schedule)
 {
-	const Plan *plan = schedule->plan;
+	const Workload *workload = schedule->workload;
 	guint job = schedule->committed;
 	gpointer outcome = schedule->slots[job].outcome;
 	gboolean taken;
@@ -88,9 +88,9 @@ static void commit_next(Schedule *schedule)
 	schedule->slots[job] = (Slot){ 0 };
 	schedule->committing = TRUE;
 	g_mutex_unlock(&schedule->mutex);
-	if (outcome != NULL && plan->skips(job, plan->data))
-		plan->discard(g_steal_pointer(&outcome), plan->data);
-	taken = plan->commit(job, outcome, plan->data);
+	if (outcome != NULL && workload->skips(job, workload->data))
+		workload->discard(g_steal_pointer(&outcome), workload->data);
+	taken = workload->commit(job, outcome, workload->data);
 	g_mutex_lock(&schedule->mutex);
 	schedule->committing = FALSE;
 	schedule->committed += taken;
@@ -107,7 +107,7 @@ static void run_job(Worker *worker, guint job)
 	worker->job = job;
 	schedule->running++;
 	g_mutex_unlock(&schedule->mutex);
-	outcome = schedule->plan->run(job, worker->cancel_fd, schedule->plan->data);
+	outcome = schedule->workload->run(job, worker->cancel_fd, schedule->workload->data);
 	g_mutex_lock(&schedule->mutex);
 	schedule->running--;
 	worker->job = NO_JOB;
@@ -119,16 +119,17 @@ static void run_job(Worker *worker, guint job)
 
 static gboolean can_claim(const Schedule *schedule)
 {
-	return !schedule->wants_alone && schedule->claimed < schedule->plan->jobs &&
-	       schedule->claimed - schedule->committed < LEAD_MAX + schedule->plan->lanes;
+	return !schedule->wants_alone && schedule->claimed < schedule->workload->jobs &&
+	       schedule->claimed - schedule->committed < LEAD_MAX + schedule->workload->lanes;
 }
 
 static void claim_next(Worker *worker)
 {
-	const Plan *plan = worker->schedule->plan;
+	const Workload *workload = worker->schedule->workload;
 	guint job = worker->schedule->claimed++;
 
-	if (plan->skips(job, plan->data) || (plan->defers != NULL && plan->defers(job, plan->data)))
+	if (workload->skips(job, workload->data) ||
+	    (workload->defers != NULL && workload->defers(job, workload->data)))
 		worker->schedule->slots[job].ready = TRUE;
 	else
 		run_job(worker, job);
@@ -155,38 +156,38 @@ static gpointer work(gpointer pointer)
 {
 	Worker *worker = pointer;
 	Schedule *schedule = worker->schedule;
-	const Plan *plan = schedule->plan;
+	const Workload *workload = schedule->workload;
 
 	/* A list of CPUs that this host lacks leaves the lane where it is, which costs only speed. */
-	if (plan->cpu_lists != NULL)
+	if (workload->cpu_lists != NULL)
 		sched_setaffinity(0, sizeof worker->cpus, &worker->cpus);
 	g_mutex_lock(&schedule->mutex);
 	for (;;) {
 		if (step(worker))
 			continue;
-		if ((worker->number == 0 ? schedule->committed : schedule->claimed) == plan->jobs)
+		if ((worker->number == 0 ? schedule->committed : schedule->claimed) == workload->jobs)
 			break;
 		g_cond_wait(&schedule->changed, &schedule->mutex);
 	}
 	g_mutex_unlock(&schedule->mutex);
-	if (worker->number > 0 && plan->lane_done != NULL)
-		plan->lane_done(worker->number, plan->data);
+	if (worker->number > 0 && workload->lane_done != NULL)
+		workload->lane_done(worker->number, workload->data);
 	return NULL;
 }
 
 static gboolean workers_init(Schedule *schedule, GError **error)
 {
-	const Plan *plan = schedule->plan;
+	const Workload *workload = schedule->workload;
 
-	for (guint i = 0; i < plan->lanes; i++)
+	for (guint i = 0; i < workload->lanes; i++)
 		schedule->workers[i] =
 			(Worker){ .schedule = schedule, .number = i, .job = NO_JOB, .cancel_fd = -1 };
-	for (guint i = 0; i < plan->lanes; i++) {
+	for (guint i = 0; i < workload->lanes; i++) {
 		Worker *worker = &schedule->workers[i];
 
-		if (plan->cpu_lists != NULL && !cpu_list_parse(plan->cpu_lists[i], &worker->cpus))
+		if (workload->cpu_lists != NULL && !cpu_list_parse(workload->cpu_lists[i], &worker->cpus))
 			return fail_with(error, ERROR_USAGE, "'%s' is not a list of CPUs, such as 0-1,4",
-			                 plan->cpu_lists[i]);
+			                 workload->cpu_lists[i]);
 		worker->cancel_fd = eventfd(0, EFD_CLOEXEC);
 		if (worker->cancel_fd < 0)
 			return fail_errno(error, "cannot make an event descriptor");
@@ -197,31 +198,32 @@ static gboolean workers_init(Schedule *schedule, GError **error)
 static void workers_run(Schedule *schedule)
 {
 	cpu_set_t before;
-	gboolean restores = schedule->plan->cpu_lists != NULL && sched_getaffinity(0, sizeof before, &before) == 0;
+	gboolean restores =
+		schedule->workload->cpu_lists != NULL && sched_getaffinity(0, sizeof before, &before) == 0;
 
 	/* If the system refuses a thread, the other lanes do its share. */
-	for (guint i = 1; i < schedule->plan->lanes; i++)
+	for (guint i = 1; i < schedule->workload->lanes; i++)
 		schedule->workers[i].thread = g_thread_try_new("lane", work, &schedule->workers[i], NULL);
 	work(&schedule->workers[0]);
-	for (guint i = 1; i < schedule->plan->lanes; i++)
+	for (guint i = 1; i < schedule->workload->lanes; i++)
 		if (schedule->workers[i].thread != NULL)
 			g_thread_join(schedule->workers[i].thread);
 	if (restores)
 		sched_setaffinity(0, sizeof before, &before);
 }
 
-gboolean schedule_run(const Plan *plan, GError **error)
+gboolean schedule_run(const Workload *workload, GError **error)
 {
-	g_autofree Worker *workers = g_new(Worker, plan->lanes);
-	g_autofree Slot *slots = g_new0(Slot, plan->jobs);
-	Schedule schedule = { .plan = plan, .workers = workers, .slots = slots };
+	g_autofree Worker *workers = g_new(Worker, workload->lanes);
+	g_autofree Slot *slots = g_new0(Slot, workload->jobs);
+	Schedule schedule = { .workload = workload, .workers = workers, .slots = slots };
 	gboolean ready = workers_init(&schedule, error);
 
 	g_mutex_init(&schedule.mutex);
 	g_cond_init(&schedule.changed);
 	if (ready)
 		workers_run(&schedule);
-	for (guint i = 0; i < plan->lanes; i++)
+	for (guint i = 0; i < workload->lanes; i++)
 		close_fd(&workers[i].cancel_fd);
 	g_cond_clear(&schedule.changed);
 	g_mutex_clear(&schedule.mutex);

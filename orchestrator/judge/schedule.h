@@ -30,10 +30,10 @@ typedef struct {
 	 * FALSE has the job run on the first lane with nothing beside it, and then offered again.
 	 */
 	gboolean (*commit)(guint job, gpointer outcome, gpointer data);
-} Plan;
+} Workload;
 
 /* The calling thread is the first lane. FALSE means that nothing ran. */
-gboolean schedule_run(const Plan *plan, GError **error);
+gboolean schedule_run(const Workload *workload, GError **error);
 /* How many CPUs the calling thread may use. */
 guint schedule_cpus(void);
 /* Reads a list such as "0-1,4". FALSE if it is none, or empty. */

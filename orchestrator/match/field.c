@@ -90,15 +90,15 @@ static gboolean note_error(guint job G_GNUC_UNUSED, gpointer outcome, gpointer d
 static gboolean build_bots(const GPtrArray *bots, GError **error)
 {
 	Building building = { .bots = bots };
-	const Plan plan = { .jobs = bots->len,
-		            .lanes = MIN(schedule_cpus(), bots->len),
-		            .data = &building,
-		            .skips = has_failed,
-		            .run = build_one,
-		            .discard = discard,
-		            .commit = note_error };
+	const Workload workload = { .jobs = bots->len,
+		                    .lanes = MIN(schedule_cpus(), bots->len),
+		                    .data = &building,
+		                    .skips = has_failed,
+		                    .run = build_one,
+		                    .discard = discard,
+		                    .commit = note_error };
 
-	if (!schedule_run(&plan, error))
+	if (!schedule_run(&workload, error))
 		return FALSE;
 	if (building.error != NULL)
 		g_propagate_error(error, building.error);

@@ -194,7 +194,7 @@ static gboolean play_all(const Tournament *tournament, Tally *tally, GError **er
 	g_autoptr(GPtrArray) bots = g_ptr_array_new();
 	g_autoptr(GArray) sets = g_array_new(FALSE, FALSE, sizeof(guint));
 	Progress progress = { .tournament = tournament, .tally = tally, .bots = bots, .sets = sets };
-	Plan plan = {
+	Workload workload = {
 		.data = &progress, .skips = has_failed, .run = run_job, .discard = job_free, .commit = commit_job
 	};
 	g_auto(GStrv) cpu_lists = NULL;
@@ -205,11 +205,11 @@ static gboolean play_all(const Tournament *tournament, Tally *tally, GError **er
 		g_array_append_vals(tally->standings, &(Standing){ .bot = ((Entrant *)bots->pdata[i])->name }, 1);
 	add_sets(&progress, (guint[SEATS_MAX]){ 0 }, 0);
 	/* A set has as many rotations as places. */
-	plan.jobs = progress.count = sets->len * tournament->rounds;
-	plan.lanes =
-		CLAMP(tournament->jobs > 0 ? tournament->jobs : schedule_cpus() / tournament->seats, 1, plan.jobs);
-	plan.cpu_lists = cpu_lists = cpus_lists(plan.lanes);
-	if (!schedule_run(&plan, error))
+	workload.jobs = progress.count = sets->len * tournament->rounds;
+	workload.lanes = CLAMP(tournament->jobs > 0 ? tournament->jobs : schedule_cpus() / tournament->seats, 1,
+	                       workload.jobs);
+	workload.cpu_lists = cpu_lists = cpus_lists(workload.lanes);
+	if (!schedule_run(&workload, error))
 		return FALSE;
 	if (progress.error != NULL)
 		g_propagate_error(error, progress.error);

@@ -160,7 +160,7 @@ static void add_tests(GString *page, const View *view, gsize bytes)
 		            view->total);
 }
 
-void report_html_append(GString *page, const View *view, gsize most_bytes)
+static void add_result(GString *page, const View *view, gsize most_bytes)
 {
 	gsize ceiling = page->len + most_bytes - CLOSING_BYTES;
 
@@ -191,6 +191,6 @@ char *report_html(const View *view)
 	add_line(page, " · ", view->language, "");
 	add_line(page, " · ", view->toolchain, "");
 	g_string_append(page, "</p></header>\n");
-	report_html_append(page, view, REPORT_PAGE_MAX_BYTES - page->len - CLOSING_BYTES);
+	add_result(page, view, REPORT_PAGE_MAX_BYTES - page->len - CLOSING_BYTES);
 	return page_end(page);
 }

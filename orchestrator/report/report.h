@@ -14,5 +14,3 @@ char *report_terminal(const View *view, gboolean colour);
 cJSON *report_json(const View *view);
 /* A whole page that needs no other file and has no script. */
 char *report_html(const View *view);
-/* The same without frame and heading, in at most `most_bytes` (200,000 or more), for a page that holds several. */
-void report_html_append(GString *page, const View *view, gsize most_bytes);

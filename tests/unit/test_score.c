@@ -266,14 +266,14 @@ static Problem *random_problem(GRand *random)
 static void run_race(const Problem *problem, GRand *random, Race *race)
 {
 	g_autoptr(Scorer) scorer = scorer_new(race->result, FALSE, NULL, NULL, NULL);
-	Plan plan = { .jobs = problem->tests->len,
-		      .lanes = (guint)g_rand_int_range(random, 1, 7),
-		      .data = race,
-		      .skips = race_skips,
-		      .run = race_run,
-		      .discard = race_discard,
-		      .lane_done = race_lane_done,
-		      .commit = race_commit };
+	Workload workload = { .jobs = problem->tests->len,
+		              .lanes = (guint)g_rand_int_range(random, 1, 7),
+		              .data = race,
+		              .skips = race_skips,
+		              .run = race_run,
+		              .discard = race_discard,
+		              .lane_done = race_lane_done,
+		              .commit = race_commit };
 
 	race->scorer = scorer;
 	for (guint i = 0; i < RANDOM_TESTS; i++) {
@@ -282,10 +282,10 @@ static void run_race(const Problem *problem, GRand *random, Race *race)
 			g_rand_int_range(random, 0, 4) == 0 ? (guint)g_rand_int_range(random, 1, 400) : 0;
 		race->doubted[i] = g_rand_int_range(random, 0, 20) == 0;
 	}
-	assert_true(schedule_run(&plan, NULL));
+	assert_true(schedule_run(&workload, NULL));
 	scorer_finish(scorer);
 	race->scorer = NULL;
-	assert_int_equal(race->lanes_done, plan.lanes - 1);
+	assert_int_equal(race->lanes_done, workload.lanes - 1);
 }
 
 static void test_any_finishing_order_gives_the_serial_result(void **state G_GNUC_UNUSED)
