@@ -8,6 +8,7 @@
 #include "model/error.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #define OVERLAY_MAX_BYTES ((gint64)4096 * 1024 * 1024)
 
