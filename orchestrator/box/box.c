@@ -84,6 +84,7 @@ gboolean box_open_together(Lane *const *lanes, Spec *const *specs, Box **boxes, 
 			return TRUE;
 		for (guint i = 0; i < count; i++)
 			g_clear_pointer(&boxes[i], box_free);
+		lanes_drop_spares();
 		if (!patience_wait(&patience, cause, error))
 			return FALSE;
 	}

@@ -77,10 +77,10 @@ static Lane *take_idle(const cpu_set_t *affinity)
 	return NULL;
 }
 
-/* An idle cage has nothing to say, unless it has gone. */
 static gboolean is_alive(const Lane *lane)
 {
-	return poll(&(struct pollfd){ .fd = lane->cage.wire.socket, .events = POLLIN }, 1, 0) == 0;
+	return !lane->cage.broken &&
+	       poll(&(struct pollfd){ .fd = lane->cage.wire.socket, .events = POLLRDHUP }, 1, 0) == 0;
 }
 
 Lane *lane_try_take(GError **error)
@@ -119,7 +119,6 @@ void lane_release(Lane *lane)
 {
 	if (lane == NULL)
 		return;
-	cage_drop_spare(&lane->cage);
 	if (lane->cage.broken) {
 		lane_free(lane);
 		return;
@@ -127,6 +126,15 @@ void lane_release(Lane *lane)
 	g_mutex_lock(&mutex);
 	lane->idle = TRUE;
 	g_mutex_unlock(&mutex);
+}
+
+void lanes_drop_spares(void)
+{
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+
+	for (const GSList *link = lanes; link != NULL; link = link->next)
+		if (((Lane *)link->data)->idle)
+			cage_drop_spare(&((Lane *)link->data)->cage);
 }
 
 Cage *lane_cage(Lane *lane)

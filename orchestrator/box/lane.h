@@ -11,7 +11,9 @@ typedef struct Lane Lane;
 Lane *lane_take(GError **error);
 /* Where lane_take() would wait for one of the host's lanes, this fails with ERROR_BUSY. */
 Lane *lane_try_take(GError **error);
+/* A sandbox that Spec.repeats asked for stays ready, and holds its share of the host's totals, until dropped. */
 void lane_release(Lane *lane);
+void lanes_drop_spares(void);
 /* What the host's policy offers. */
 const struct hello *lane_offer(const Lane *lane);
 /* The index of a path among the policy's binds or roots, or -1. */

@@ -103,6 +103,7 @@ static gboolean run_tests(Judging *judging, Result *result, GError **error)
 	if ((has_summary && logs == NULL) || !tools_build(judging, error))
 		return FALSE;
 	loop_run(judging, logs, result);
+	lanes_drop_spares();
 	if (result->verdict == VERDICT_RUNTIME_ERROR && result->accepted == 0 && result->decider != NULL &&
 	    !build_check_runtime(judging->build, &result_test(result, result->decider->index)->usage, error))
 		return FALSE;

@@ -92,6 +92,19 @@ static gboolean run_spec(Trial *trial, Run *run, const Spec *spec, const Data *i
 	return TRUE;
 }
 
+/* Whether the lane's next run is likely to want the same sandbox. A checker's program would come between. */
+static gboolean is_followed_by_its_like(const Trial *trial)
+{
+	const Test *test = trial->test;
+
+	for (const Checker *checker = judging_checker(trial->judging, test); checker != NULL;
+	     checker = checker->next)
+		if (checker->function == NULL)
+			return FALSE;
+	return test->files == NULL && test->arguments == NULL &&
+	       test->index + 1 < trial->judging->problem->tests->len;
+}
+
 static gboolean run_with_streams(Trial *trial, Run *run, Spec *spec, GError **error)
 {
 	const Language *language = trial->judging->build->language;
@@ -101,8 +114,7 @@ static gboolean run_with_streams(Trial *trial, Run *run, Spec *spec, GError **er
 	if (has_banner && raw_fd < 0)
 		return FALSE;
 	spec_place(spec, PLACE_LINK, "/dev/stdin", SCRIPT_INPUT);
-	spec->repeats = trial->test->files == NULL && !spec->read_back && trial->test->arguments == NULL &&
-	                trial->test->index + 1 < trial->judging->problem->tests->len;
+	spec->repeats = is_followed_by_its_like(trial);
 	return run_spec(trial, run, spec, &trial->input, has_banner ? raw_fd : trial->output_fd, error) &&
 	       (!has_banner || banner_remove(language, raw_fd, trial->output_fd, error));
 }
