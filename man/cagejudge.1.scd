@@ -22,18 +22,33 @@ of the group *cagejudge* may use.
 *cagejudge --help* lists them all. Each takes *--help*, and has a page named
 *cagejudge-*_command_(1).
 
-*run*
-	Judges one submission.
+*run*, *calibrate*
+	Judge one submission; measure a problem's time limits on its right
+	solutions.
 
-*calibrate*
-	Measures a problem's time limits on its right solutions.
+*doctor*, *stress*
+	Say what this host lacks; prove that the cage holds on it.
 
-*checksum*
-	Prints a digest of all that can move a MOJ package's time limits.
+*new*, *verify*, *hunt*, *validate*, *render*
+	Start a problem; check its labelled solutions; find an input on which one
+	fails; check it before it is published; make its statement's page. See
+	*cagejudge-authoring*(7).
 
-*validate*, *render*, *index*
-	Check a problem before it is published; make its statement's page; print
-	its entry for MOJ's index.
+*import*, *export*
+	Turn an ICPC package into a MOJ one, and back.
+
+*checksum*, *index*
+	Print a MOJ package's digest; make its entry for MOJ's index.
+
+*grade*
+	Grades a whole class.
+
+*match*, *image*
+	Play bots against each other; make a language of a Dockerfile or an image.
+
+*serve*, *token*, *submit*, *worker*
+	Judge over HTTP; manage its tokens; send it a submission; judge for it on
+	another machine.
 
 *box*
 	Runs one command in the cage.
@@ -101,5 +116,13 @@ cagejudge run pairs pairs/sols/wrong/overflow.c
 
 # SEE ALSO
 
-*cagejudge-run*(1), *cagejudge-calibrate*(1), *cagejudge-package*(5),
-*cagejudge-lang*(5), *cagejudge-report*(5), *cagejudge-mojtools*(7), *cage*(8)
+Problems: *cagejudge-package*(5), *cagejudge-icpc*(5), *cagejudge-suite*(5),
+*cagejudge-checkers*(7)
+
+Submissions and results: *cagejudge-lang*(5), *cagejudge-archives*(7),
+*cagejudge-verdicts*(7), *cagejudge-report*(5)
+
+Hosts: *cage-security*(7), *cage*(8), *cagejudge-mojtools*(7),
+*cagejudge-sysroot*(7), *cagejudge-limits*(7), *cagejudge-performance*(7)
+
+The code: *cagejudge-internals*(7)
