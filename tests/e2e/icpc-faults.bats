@@ -19,7 +19,7 @@ setup() {
 	done <<-'EOF'
 		legacy|colour: red|2: colour|unknown key; remove it
 		legacy|limits:\n  memory: 2GB|3: memory|whole number
-		legacy|limits:\n\tmemory: 1|3|indent with spaces
+		legacy|limits:\n\tmemory: 1|3|use plain spaces
 		legacy|name: Again|2|given twice
 		legacy|source: caf\xe9|2|save the file as UTF-8
 		legacy|validation: interactive|2|put 'custom' before
