@@ -27,6 +27,8 @@ for number in "${!layers[@]}"; do
 	IFS='|' read -r layer id script <<<"${layers[number]}"
 	if in_guest; then
 		check "$id fails without: $layer" fails_without "$number" "$id"
+		# A fast guest would reach the limit on the rate of starts.
+		systemctl reset-failed cagejudge-runs.service
 		systemctl restart cagejudge-runs.service
 	else
 		build_without "$number" "$script" || echo "# the script for '$layer' no longer fits the source"
