@@ -115,7 +115,7 @@ int main(int argc, char **argv)
 		.most = 2,
 		.about = "Sends a source to a 'cagejudge serve', and waits for the verdict.",
 		.example = "cagejudge submit pairs solution.c --server https://judge.example.org --token-file "
-		           "ada.token",
+			   "ada.token",
 		.options = entries,
 		.json = TRUE,
 	};
