@@ -7,6 +7,7 @@ in_guest || enter_guest
 where=("$PREFIX/bin/cagejudge" box --wall 60 -- cat /proc/self/cgroup)
 
 from_login() {
+	systemctl start systemd-logind
 	su --login --shell /bin/bash "$TEST_ACCOUNT" --command "cat /proc/self/cgroup; ${where[*]}" </dev/null
 }
 
