@@ -49,8 +49,9 @@ _docs/sample-notes.json_. For an ICPC package, see *cagejudge-icpc*(5).
 _examples_ at its end. It exits with 0 even if the page shows the source.
 
 *convert-enunciado.sh* prints _docs/enunciado.tex_, _.org_ or _.md_, the first
-that exists, as Markdown with a title line and the headings Entrada, Saída,
-Restrições and Exemplos. It warns of LaTeX that is left. With *--write* the
+that exists, as Markdown with a title line and the headings Entrada,
+Saída, Restrições and Exemplos.
+It warns of LaTeX that is left. With *--write* the
 result goes to _docs/enunciado.md_; the source and the file replaced are kept as
 _.bak_, or _.bak.N_ if that holds something else.
 

@@ -163,7 +163,7 @@ static void put_problem(GString *page, const Verification *verification, guint n
 	}
 	if (verification->package != NULL && verification->rows->len > 0)
 		put_matrix(page, verification);
-	if (verification->limit_s > 0)
+	if (verification->package != NULL && verification->limit_s > 0)
 		put_plot(page, verification);
 	g_string_append(page, "</section>\n");
 }

@@ -146,10 +146,12 @@ static gboolean fill_file(const IcpcLoad *load, const char *path, GError **error
 	g_autofree char *text = text_read(path, NULL);
 	g_autofree char *filled = text != NULL ? fill_text(load, path, text) : NULL;
 
-	if (filled != NULL && strlen(filled) > TEXT_MAX_BYTES)
+	if (filled == NULL)
+		return TRUE;
+	if (strlen(filled) > TEXT_MAX_BYTES)
 		return fail_with(error, ERROR_PROBLEM, "%s: over 16 MiB with its constants replaced",
 		                 strrchr(path, '/') + 1);
-	if (g_strcmp0(text, filled) == 0)
+	if (g_str_equal(text, filled))
 		return TRUE;
 	return unlink(path) == 0 ? file_put(AT_FDCWD, path, filled, strlen(filled), error)
 	                         : fail_errno(error, "%s", path);

@@ -9,7 +9,8 @@
 #define TLE VERDICT_BIT(VERDICT_TIME_LIMIT)
 #define RTE                                                                                                        \
 	(VERDICT_BIT(VERDICT_RUNTIME_ERROR) | VERDICT_BIT(VERDICT_MEMORY_LIMIT) | VERDICT_BIT(VERDICT_OUTPUT_LIMIT))
-#define ANY (AC | WA | TLE | RTE)
+#define REJECTED (WA | TLE | RTE) /* NOLINT(misc-redundant-expression): an output limit is both */
+#define ANY (AC | REJECTED)
 
 #define RULE_KEYS "permitted required score message use_for_time_limit"
 #define OTHER_KEYS "language entrypoint authors model_solution"
@@ -26,7 +27,7 @@ static const Category categories[] = {
 	{ "wrong_answer", AC | WA, WA, WA },
 	{ "time_limit_exceeded", AC | TLE, TLE, TLE },
 	{ "run_time_error", AC | RTE, RTE, RTE },
-	{ "rejected", ANY, WA | TLE | RTE, WA | TLE | RTE },
+	{ "rejected", ANY, REJECTED, REJECTED },
 	{ "brute_force", AC | TLE | RTE, TLE | RTE, TLE | RTE },
 };
 

@@ -218,6 +218,7 @@ static const Yml *read_document(Parse *parse)
 {
 	const Yml *top;
 
+	/* NOLINTNEXTLINE(misc-redundant-expression): past the start of the stream, to that of the document */
 	if (!advance(parse) || !advance(parse))
 		return NULL;
 	if (parse->event.type == YAML_STREAM_END_EVENT)

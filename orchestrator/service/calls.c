@@ -212,11 +212,11 @@ static natsMsg *answer(const Call *call, GError **error)
 static void serve_call(gpointer data, gpointer calls G_GNUC_UNUSED)
 {
 	g_autofree Call *call = data;
-	g_autoptr(natsMsg) message = call->message;
+	G_GNUC_UNUSED g_autoptr(natsMsg) message = call->message;
 	g_autoptr(GError) error = NULL;
 	g_autoptr(natsMsg) reply = answer(call, &error);
 
-	if (reply == NULL) {
+	if (error != NULL) {
 		g_warning("%s", error->message);
 		reply = answer_new(call, NULL, 0);
 		message_set(reply, "Error", error->message);

@@ -46,8 +46,9 @@ class Api:
 
     async def call(self, path: str, **body: object) -> Any:
         data = json.dumps(body) if body else ""
-        self.writer.write(f"{'POST' if body else 'GET'} /api/{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer "
-                          f"{self.token}\r\nContent-Length: {len(data)}\r\n\r\n{data}".encode())
+        self.writer.write(f"{'POST' if body else 'GET'} /api/{path} HTTP/1.1\r\nHost: bench\r\n"
+                          f"Authorization: Bearer {self.token}\r\n"
+                          f"Content-Length: {len(data)}\r\n\r\n{data}".encode())
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
         answer = await self.reader.readexactly(int(head.partition("Content-Length:")[2].split()[0]))
         expect(head.startswith("HTTP/1.1 20"), answer.decode())
@@ -59,7 +60,8 @@ def server(bench: Bench, *options: object) -> Iterator[Api]:
     data = bench.folder / "data"
     token = timed(CAGEJUDGE, "token", "add", "bench", "--data", data)[1].strip()
     with running(bench.folder / "serve.log", r"listening on http://127.0.0.1:(\d+),", CAGEJUDGE, "serve",
-                 bench.folder / "problems", "--data", data, "--listen", "127.0.0.1:0", "--rate", 0, *options) as port:
+                 bench.folder / "problems", "--data", data, "--listen", "127.0.0.1:0", "--rate", 0,
+                 *options) as port:
         yield Api(int(port), token)
 
 
@@ -83,7 +85,8 @@ def served(bench: Bench) -> Iterator[Row]:
     with server(bench) as api:
         yield bench.race("Serve 20 C submissions of 20 tests",
                          lambda: asyncio.run(judge_all(api, "c", [path.read_text() for path in sources()])),
-                         "run in a loop", lambda: sum(timed(CAGEJUDGE, "run", package, path)[0] for path in sources()),
+                         "run in a loop",
+                         lambda: sum(timed(CAGEJUDGE, "run", package, path)[0] for path in sources()),
                          must=0.9, warm_up=1)
 
 
@@ -142,11 +145,11 @@ def queue(bench: Bench) -> Iterator[Row]:
     if nats is None:
         raise Skip("nats-server is not installed")
     bench.put("problems/sum.json", json.dumps({"version": 2, "cases": [{"in": "1 2", "out": "3"}]}))
-    with (running(bench.folder / "nats.log", r"client connections on (\S+)\n", nats, "--addr", "127.0.0.1", "--port",
-                  -1, "--jetstream", "--store_dir", bench.folder / "nats") as address,
+    with (running(bench.folder / "nats.log", r"client connections on (\S+)\n", nats, "--addr", "127.0.0.1",
+                  "--port", -1, "--jetstream", "--store_dir", bench.folder / "nats") as address,
           server(bench, "--nats", address) as api,
-          running(bench.folder / "worker.log", "(connected) to", CAGEJUDGE, "worker", "--nats", address, "--lanes", 8,
-                  "--lang", "c")):
+          running(bench.folder / "worker.log", "(connected) to", CAGEJUDGE, "worker", "--nats", address,
+                  "--lanes", 8, "--lang", "c")):
         asyncio.run(carry(api, 32))
         yield Row("Jobs through HTTP, database, NATS and a worker, with nothing to run",
                   [asyncio.run(carry(api, 800)) for _ in range(bench.rounds)], "jobs/s", more_is_better=True)

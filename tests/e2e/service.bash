@@ -21,9 +21,12 @@ service_setup() {
 	need curl jq
 	started=()
 	put_suite sum '"reveal": "full"'
-	cagejudge token add ada >ada
-	cagejudge token add bob >bob
-	cagejudge token add boss --admin >boss
+	# shellcheck disable=SC2094
+	{
+		cagejudge token add ada >ada
+		cagejudge token add bob >bob
+		cagejudge token add boss --admin >boss
+	}
 }
 
 setup() {

@@ -27,6 +27,13 @@ static void assert_output(Lane *lane, const Spec *spec, const char *expected)
 	assert_string_equal(g_bytes_get_data(box_output(box), NULL), expected);
 }
 
+static gboolean enter_temporary_folder(void)
+{
+	g_autofree char *folder = temp_folder_new(NULL);
+
+	return folder != NULL && chdir(folder) == 0;
+}
+
 /* In a process of its own, since a temporary folder stays with the process that made the first one. */
 static void test_temporary_folders_go(void **state G_GNUC_UNUSED)
 {
@@ -51,8 +58,7 @@ static void test_temporary_folders_go(void **state G_GNUC_UNUSED)
 		if (fork() == 0) {
 			signal(SIGINT, SIG_DFL);
 			g_setenv("TMPDIR", parent, TRUE);
-			g_autofree char *folder = temp_folder_new(NULL);
-			exit(folder == NULL || chdir(folder) < 0 || !file_put(AT_FDCWD, "a", "", 0, NULL) ||
+			exit(!enter_temporary_folder() || !file_put(AT_FDCWD, "a", "", 0, NULL) ||
 			     raise(cases[i].signal) != 0);
 		}
 		wait(&status);
