@@ -91,6 +91,8 @@ static gboolean field_passes(const Rule *rule, Comparison *comparison, Span foun
 		return TRUE;
 	case RULE_TOKEN:
 	case RULE_FLOAT:
+		if (found.size == expected.size && memcmp(found.text, expected.text, found.size) == 0)
+			return TRUE;
 		while (found.size > 0 || expected.size > 0) {
 			span_take_token(&found, &token);
 			span_take_token(&expected, &wanted);
@@ -103,14 +105,11 @@ static gboolean field_passes(const Rule *rule, Comparison *comparison, Span foun
 	}
 }
 
-/* Fields come trimmed. */
-static inline gboolean row_take_field(const Rule *rule, Row *row, Span *field)
+static gboolean row_cut_field(const Rule *rule, Row *row, Span *field)
 {
 	const char *cut;
 	gsize size;
 
-	if (rule->separator == NULL)
-		return span_take_token(&row->rest, field);
 	if (row->done)
 		return FALSE;
 	size = rule->separator[1] == '\0' ? 1 : strlen(rule->separator);
@@ -120,6 +119,12 @@ static inline gboolean row_take_field(const Rule *rule, Row *row, Span *field)
 	if (!row->done)
 		row->rest = (Span){ cut + size, row->rest.size - (cut + size - row->rest.text) };
 	return TRUE;
+}
+
+/* Fields come trimmed. */
+__attribute__((always_inline)) static inline gboolean row_take_field(const Rule *rule, Row *row, Span *field)
+{
+	return rule->separator == NULL ? span_take_token(&row->rest, field) : row_cut_field(rule, row, field);
 }
 
 /* Takes the next line that is not blank. It ends at the reader's offset. */

@@ -117,13 +117,27 @@ void matcher_free(Matcher *matcher)
 	g_free(matcher);
 }
 
+/* PCRE2 validates UTF-8 byte by byte, which is a fifth of the time of a simple pattern. */
+static gboolean is_ascii(Span text)
+{
+	guint64 bits = 0;
+	gsize at = 0;
+
+	for (; text.size - at >= 8; at += 8)
+		bits |= word_at(text.text + at);
+	for (; at < text.size; at++)
+		bits |= (guchar)text.text[at];
+	return (bits & EVERY_BYTE(0x80)) == 0;
+}
+
 gboolean matcher_match(Matcher *matcher, const Pattern *pattern, Span subject)
 {
+	uint32_t options = is_ascii(subject) ? PCRE2_NO_UTF_CHECK : 0;
 	int status;
 
 	matcher->position = 0;
-	status = pcre2_match(pattern->code, (PCRE2_SPTR)(subject.size > 0 ? subject.text : ""), subject.size, 0, 0,
-	                     matcher->data, matcher->context);
+	status = pcre2_match(pattern->code, (PCRE2_SPTR)(subject.size > 0 ? subject.text : ""), subject.size, 0,
+	                     options, matcher->data, matcher->context);
 	if (status >= 0)
 		return pattern->reach == PATTERN_ANYWHERE ||
 		       pcre2_get_ovector_pointer(matcher->data)[1] == subject.size;
