@@ -108,7 +108,10 @@ static gboolean write_input(int fd, const Data *input, GError **error)
 	return from >= 0 && file_copy(from, fd, error);
 }
 
-/* We write the pages, so they are charged to us. The file itself would show the run its path and its locks. */
+/*
+ * We write the pages and hold them until the run is over, so that neither their memory nor the time to free them
+ * is charged to it. The file itself would show the run its path and its locks.
+ */
 static gboolean seal_input(int fd, const Data *input, GError **error)
 {
 	if (input != NULL && data_is_set(input)) {
@@ -128,7 +131,6 @@ gboolean box_start(Box *box, const Data *input, int output_fd, GError **error)
 		return FALSE;
 	if (!cage_tell(box->cage, sandbox, FRAME_START, error))
 		return FALSE;
-	close_fd(&sandbox->streams[0]);
 	box->output.pipe = sandbox->streams[1];
 	box->output.destination = output_fd;
 	box->errors.pipe = sandbox->streams[2];
