@@ -227,6 +227,8 @@ _precompile_. Later steps find what it leaves at the same path.
 :[ *Becomes*
 |  {sources}, {flags}, {precompiled}
 :  Any number of words. Each must be a word by itself
+|  {others}
+:  Likewise, the sources but the entry; none after an author's _compile.sh_
 |  {entry}, {stem}
 :  The entry, with and without its extension
 |  {program}, {class}

@@ -98,11 +98,13 @@ static void add_expanded(const Scope *scope, GStrv words, GPtrArray *result)
 		g_ptr_array_add(result, expand_word(scope, *word));
 }
 
-static void add_sources(const GPtrArray *sources, GPtrArray *result)
+static void add_sources(const GPtrArray *sources, const char *except, GPtrArray *result)
 {
 	for (guint i = 0; i < sources->len; i++) {
 		const char *name = sources->pdata[i];
 
+		if (g_strcmp0(name, except) == 0)
+			continue;
 		/* A compiler would take such a name for an option. */
 		g_ptr_array_add(result, g_strconcat(*name == '-' || *name == '@' ? "./" : "", name, NULL));
 	}
@@ -120,9 +122,11 @@ GStrv build_expand(const Build *build, const Step *step, GStrv words, const Limi
 		else if (strcmp(*word, "{precompiled}") == 0)
 			add_expanded(&scope, detail->precompiled != NULL ? step->precompiled : NULL, result);
 		else if (strcmp(*word, "{sources}") == 0)
-			add_sources(detail->sources, result);
-		else
+			add_sources(detail->sources, NULL, result);
+		else if (strcmp(*word, "{others}") != 0)
 			g_ptr_array_add(result, expand_word(&scope, *word));
+		else if (detail->compile_script == NULL)
+			add_sources(detail->sources, detail->entry, result);
 	}
 	g_ptr_array_add(result, NULL);
 	return (GStrv)g_ptr_array_free(result, FALSE);

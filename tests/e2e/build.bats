@@ -69,6 +69,14 @@ add_stamping_language() {
 	judged Accepted java
 }
 
+@test "all the files of a Prolog folder are loaded" {
+	need swipl
+	put pl/add.pl 'add(A, B, C) :- C is A + B.'
+	put pl/start.pl 'main :- read_line_to_string(user_input, L), split_string(L, " ", "", W),' \
+		'maplist(number_string, [A, B], W), add(A, B, C), writeln(C).'
+	judged Accepted pl
+}
+
 @test "a folder with no source, or no clear start, says so" {
 	put none/notes.txt 'nothing'
 	judged 'Compilation Error' none --lang c
