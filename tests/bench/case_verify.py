@@ -33,7 +33,7 @@ def verify_contest(bench: Bench) -> Iterator[Row]:
         """With all the cores too, and without the statements. It fails on rules that we do not check."""
         seconds, output = timed("sh", "-c", '"$@" || true', "sh", peer, "-j", len(os.sched_getaffinity(0)),
                                 *problems, "-p", "data", "submissions")
-        expect(output.count("Submission results:") == len(problems), f"problemtools gave up: {output[-300:]}")
+        expect(output.count("Slowest AC runtime:") == len(problems), f"problemtools gave up: {output[-300:]}")
         return seconds
 
     # A contest takes minutes, so each side runs once.
