@@ -76,8 +76,8 @@ The broker is away, or loses its store
 
 *make bench ARGS=queue* measures the jobs per second, _Q_, that server, database
 and broker carry when there is nothing to run. If a submission keeps a lane for
-_T_ seconds, one server feeds _Q_ × _T_ lanes. With _Q_ = 200 and _T_ = 2, that is
-400 lanes, or 50 workers of 8 cores. Each job costs the server two writes that
+_T_ seconds, one server feeds _Q_ × _T_ lanes. With _Q_ = 500 and _T_ = 2, that is
+1,000 lanes, or 125 workers of 8 cores. Each job costs the server two writes that
 wait for the disk. Measured figures are in *cagejudge-performance*(7).
 
 # SYSTEMD
