@@ -185,7 +185,8 @@ submission's. Each needs under 5 MB, but for *regex*, which maps the output.
 # OTHER COMMANDS
 
 *verify*
-	@VERIFY@
+	The 73 solutions of KTH Challenge 2014 take 100 s with an empty cache, and
+	problemtools takes 215 s on the same cores. With nothing changed it takes 0.25 s.
 
 *grade*
 	300 students with 4 C programs and 5 tests for each take 42 s, which is 1.5
