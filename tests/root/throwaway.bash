@@ -28,6 +28,8 @@ open_root() {
 	[[ $said == ready ]] || skip 'this host cannot put an overlay on its root'
 	export ROOT_HOLDER=$!
 	in_root groupdel --force cagejudge
+	# What `make demo` installed would come first on the path.
+	in_root find /usr/local -maxdepth 4 -name 'cagejudge*' -prune -exec rm -r {} +
 }
 
 close_root() {
