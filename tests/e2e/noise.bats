@@ -1,10 +1,10 @@
 #!/usr/bin/env bats
-# Verdicts on a host whose every CPU is busy. NOISE_REPEATS=300 makes a longer trial of it.
+# Verdicts on a host whose every CPU is busy. TEST_NOISE_REPEATS=300 makes a longer trial of it.
 # shellcheck disable=SC2016
 
 load helper
 
-REPEATS=${NOISE_REPEATS:-3}
+REPEATS=${TEST_NOISE_REPEATS:-3}
 
 setup() {
 	common_setup
