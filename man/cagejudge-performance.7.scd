@@ -194,7 +194,8 @@ submission's. Each needs under 5 MB, but for *regex*, which maps the output.
 	sandboxes of each program. With nothing changed it takes 0.11 s.
 
 *match*
-	A move takes 27 µs with its transcript; a round trip on bare pipes, 11 µs.
+	A move takes 27 µs with its transcript.
+	A round trip on bare pipes takes 11 µs.
 
 *serve*
 	20 C submissions of 20 tests take 1.7 s, against 2.8 s for *cagejudge run* in a
