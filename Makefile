@@ -18,6 +18,13 @@ PREFIX ?= /usr/local
 SYSCONFDIR ?= $(PREFIX)/etc
 B ?= build
 CFLAGS ?= -O2 -g
+# is_current COMPILER: not empty for GCC 16, Clang 22 and later ones.
+is_current = $(shell echo '__GNUC__ __clang_major__' | $1 -E -P - 2>/dev/null | awk '$$1 >= 16 || $$2 + 0 >= 22')
+# Debian has no GCC 16, but it has this Clang.
+CLANG := clang-22
+ifeq ($(origin CC),default)
+CC := $(if $(call is_current,cc),cc,$(CLANG))
+endif
 PKG_CONFIG ?= pkg-config
 GROUP := cagejudge
 # With START=no, an install leaves systemd alone.
@@ -42,13 +49,13 @@ PACKAGES := glib-2.0 libcjson inih yaml-0.1 nettle libpcre2-8
 ROOMS := author classroom match report judge formats check box model
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
 HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection \
-	$(if $(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS)),,-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
+	$(if $(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS)),,-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3)
 LINK_HARDENING := -pie -Wl,-z,relro,-z,now,-z,noexecstack
 
 package_cflags = $(if $1,$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1 2>/dev/null)))
 package_libs = $(if $1,$(shell $(PKG_CONFIG) --libs $1))
 objects = $(patsubst %.c,$(B)/%.o,$1)
-LANGUAGE := -std=gnu17 -D_GNU_SOURCE -I$(B) -iquote cage
+LANGUAGE := -std=gnu23 -D_GNU_SOURCE -I$(B) -iquote cage
 INCLUDES := -iquote orchestrator $(call package_cflags,$(PACKAGES))
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(HARDENING) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LINK_HARDENING) -Wl,--as-needed $(LDFLAGS)
@@ -99,6 +106,7 @@ $(B)/commands.h: FORCE
 
 # These two make a changed flag, and a deleted source, count as a change.
 $(B)/flags: FORCE
+	$(if $(call is_current,$(CC)),,$(error cagejudge needs GCC 16 or Clang 22: install one, or name it in CC))
 	$(call refresh,echo $(call quote,$(COMPILE) $(LINK)))
 
 $(B)/sources: FORCE

@@ -64,7 +64,7 @@ struct plan {
 
 /* util.c */
 
-_Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[noreturn]] void die(const char *format, ...) __attribute__((format(printf, 1, 2)));
 int must(long result, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void write_file(int dir, const char *path, int flags, const char *format, ...)
 	__attribute__((format(printf, 4, 5)));
@@ -105,7 +105,7 @@ int mounts_enter(const struct lane *lane, const struct plan *plan, int *proc);
 void scratch_walk(int parent, const char *name, uid_t give_to, int depth);
 
 /* keeper.c, init.c and program.c */
-_Noreturn void keeper_main(struct lane *lane, int caller_pidfd);
-_Noreturn void init_main(const struct lane *lane, const struct plan *plan, int slot);
-_Noreturn void program_main(const struct lane *lane, const struct plan *plan, int *tasks, int scratch, int gate);
+[[noreturn]] void keeper_main(struct lane *lane, int caller_pidfd);
+[[noreturn]] void init_main(const struct lane *lane, const struct plan *plan, int slot);
+[[noreturn]] void program_main(const struct lane *lane, const struct plan *plan, int *tasks, int scratch, int gate);
 void drop_privilege(uid_t uid);

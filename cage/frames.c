@@ -33,7 +33,7 @@ size_t frame_receive(int socket, void *frame, size_t size, int fds[PROTOCOL_FDS]
 	struct msghdr message = { NULL, 0, &(struct iovec){ frame, size }, 1, &control, sizeof control, 0 };
 	ssize_t received = recvmsg(socket, &message, MSG_DONTWAIT | MSG_CMSG_CLOEXEC | MSG_TRUNC);
 
-	_Static_assert(sizeof control == CMSG_LEN(PROTOCOL_FDS * sizeof(int)), "no room for more than fds holds");
+	static_assert(sizeof control == CMSG_LEN(PROTOCOL_FDS * sizeof(int)), "no room for more than fds holds");
 	*fd_count = 0;
 	if (received < 0)
 		return 0;

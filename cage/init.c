@@ -41,7 +41,7 @@ static int await_signal(int also, uint64_t timeout_us)
 static bool program_has_ended(void)
 {
 	for (;;) {
-		siginfo_t child = { 0 };
+		siginfo_t child = {};
 
 		must(waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL), "wait for the run");
 		if (child.si_pid == 0 || child.si_pid == PROGRAM_PID)
@@ -76,7 +76,7 @@ static void kill_and_measure(struct run *run)
 	/* From pid 1, this reaches the whole namespace and nothing else, and no fork slips past it. */
 	must(kill(-1, SIGKILL), "kill the run");
 	/* The kernel counts a wait for a CPU only once it is over, which it is for a dead program. */
-	must(waitid(P_PID, PROGRAM_PID, &(siginfo_t){ 0 }, WEXITED | WNOWAIT | __WALL), "wait for the program");
+	must(waitid(P_PID, PROGRAM_PID, &(siginfo_t){}, WEXITED | WNOWAIT | __WALL), "wait for the program");
 	reply->ended_at_us = now_us();
 	reply->wall_us = reply->ended_at_us - run->started_us;
 	/* The count starts again when another thread executes a program, and so becomes the first. */

@@ -31,7 +31,7 @@ static void forget_callers_state(void)
 	/* All zeros is the default action on every architecture. The C library would skip its own two signals. */
 	for (int number = 1; number < NSIG; number++)
 		if (number != SIGKILL && number != SIGSTOP)
-			must(syscall(SYS_rt_sigaction, number, (uint64_t[4]){ 0 }, NULL, 8), "reset a signal");
+			must(syscall(SYS_rt_sigaction, number, (uint64_t[4]){}, NULL, 8), "reset a signal");
 	must(dup2(STDIN_FILENO, STDERR_FILENO), "replace standard error");
 	must(close_range(STDERR_FILENO + 1, ~0U, 0), "close stray descriptors");
 	if (clearenv() != 0 || chdir("/") < 0 || (getsid(0) != getpid() && setsid() < 0) ||
@@ -43,7 +43,7 @@ static void forget_callers_state(void)
 	SET_LIMIT(DATA, RLIM_INFINITY);
 	SET_LIMIT(AS, RLIM_INFINITY);
 	SET_LIMIT(FSIZE, RLIM_INFINITY);
-	must(sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){ 0 }), "reset the scheduling policy");
+	must(sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){}), "reset the scheduling policy");
 	must(setpriority(PRIO_PROCESS, 0, 0), "reset the priority");
 	/* Slack is inherited, and a large one would put off init's waking at a limit. This is the kernel's own. */
 	must(prctl(PR_SET_TIMERSLACK, 50000UL), "reset the timer slack");
@@ -88,7 +88,7 @@ static void confine_descendants(void)
 	must(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "set no_new_privs");
 }
 
-int main(int argc, char **argv __attribute__((unused)))
+int main(int argc, char **argv [[maybe_unused]])
 {
 	static struct lane lane;
 	pid_t caller = peer_of(STDIN_FILENO);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <linux/magic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #define PROTOCOL_VERSION 1

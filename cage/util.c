@@ -7,7 +7,7 @@
 #define FORMAT_INTO(text, format)                                                                                  \
 	va_list arguments;                                                                                         \
 	va_start(arguments, format);                                                                               \
-	int length __attribute__((unused)) = vsnprintf(text, sizeof text, format, arguments);                      \
+	int length [[maybe_unused]] = vsnprintf(text, sizeof text, format, arguments);                             \
 	va_end(arguments)
 
 void die(const char *format, ...)

@@ -71,6 +71,9 @@ folders, or from the root that the problem or *CAGE_ROOT* names; see
 *cagejudge-sysroot*(7). For a language from a Dockerfile, see
 *cagejudge-image*(1).
 
+C is compiled in the default standard of that gcc, which is C23 for GCC 16. A
+compiler outside _/usr_ and _/opt/gcc_ needs a *system* line in *cage.ini*(5).
+
 # BUILDING
 
 A source is one file, a folder, or a zip or tar archive. In a submitted folder, a

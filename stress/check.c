@@ -50,7 +50,7 @@ int patience_ms(void)
 	return 10000 * settings.pace;
 }
 
-static _Noreturn void be_check(const Promise *promise, int fd)
+[[noreturn]] static void be_check(const Promise *promise, int fd)
 {
 	outcome_fd = fd;
 	prctl(PR_SET_PDEATHSIG, SIGTERM);

@@ -27,7 +27,7 @@ extern Settings settings;
 /* Runs the check, and waits for it. */
 const Finding *check_run(const Promise *promise, GPtrArray *findings);
 
-_Noreturn void conclude(Status status, const char *format, ...) G_GNUC_PRINTF(2, 3);
+[[noreturn]] void conclude(Status status, const char *format, ...) G_GNUC_PRINTF(2, 3);
 #define pass(...) conclude(STATUS_PASS, __VA_ARGS__)
 /* The promise is broken unless this holds. */
 #define expect(condition, ...) ((condition) ? (void)0 : conclude(STATUS_FAIL, __VA_ARGS__))

@@ -61,7 +61,7 @@ static void check_uids(void)
 {
 	guint count = CLAMP(policy_number("host", "lanes"), 2, LANES);
 	GThread *starters[LANES];
-	guint64 uids[LANES + 1] = { 0 };
+	guint64 uids[LANES + 1] = {};
 
 	for (guint i = 0; i < count; i++)
 		starters[i] = g_thread_new("starter", start_waiting, probe("wait", NULL));
@@ -74,7 +74,7 @@ static void check_uids(void)
 }
 
 /* A child of the caller keeps the lane's socket open, so the cage must notice the death itself. */
-static _Noreturn void be_caller(Run *run, Spec *spec, gboolean caged, const int lifeline[2])
+[[noreturn]] static void be_caller(Run *run, Spec *spec, gboolean caged, const int lifeline[2])
 {
 	char byte;
 

@@ -25,7 +25,7 @@ static Spec *with_limit(Spec *spec, enum limit limit, guint64 amount)
 static TreeSize left_by(Spec *spec)
 {
 	GError *error = NULL;
-	TreeSize size = { 0 };
+	TreeSize size = {};
 	Run *run;
 
 	spec->read_back = TRUE;

@@ -55,7 +55,7 @@ Frame *frame_new(Raw *raw, const Spec *spec)
 static struct reply exchange(const Raw *raw, const void *bytes, gsize size, const int *fds, guint fd_count)
 {
 	GError *error = NULL;
-	struct reply reply = { 0 };
+	struct reply reply = {};
 	int scratch;
 
 	expect(wire_send(&raw->wire, &(struct iovec){ (void *)bytes, size }, 1, fds, fd_count, &error) &&
@@ -76,7 +76,7 @@ gboolean is_busy(const struct reply *reply)
 
 struct reply raw_prepare(const Raw *raw, const Frame *frame)
 {
-	Patience patience = { 0 };
+	Patience patience = {};
 
 	for (;;) {
 		struct reply reply = raw_offer(raw, frame);

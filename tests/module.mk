@@ -31,7 +31,7 @@ SANITIZERS := -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=
 programs: $(WANTED)
 
 sanitized-programs:
-	@$(MAKE) programs B=$(B)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' HARDENING=-fPIE
+	@$(MAKE) programs B=$(B)/sanitized CC=$(CLANG) CFLAGS='-O1 -g $(SANITIZERS)' HARDENING=-fPIE
 
 $(B)/libcage.a: $(call objects,$(filter-out cage/main.c,$(wildcard cage/*.c))) $(B)/sources
 	$(call announce,AR)

@@ -35,7 +35,7 @@ void checksum_cache_free(ChecksumCache *cache)
 static void add_status(Digest *digest, const char *path, int depth)
 {
 	g_autoptr(GPtrArray) names = NULL;
-	struct stat status = { 0 };
+	struct stat status = {};
 
 	fstatat(AT_FDCWD, path, &status, depth > 0 ? AT_SYMLINK_NOFOLLOW : 0);
 	digest_add_text(digest, path);

@@ -77,10 +77,10 @@ static void gather(const Group *group, GPtrArray *tests)
 static void gather_required(const Group *group, GPtrArray *tests, GHashTable *done)
 {
 	for (; group != NULL; group = group->parent)
-		for (guint i = 0; i < group->requires->len; i++)
-			if (g_hash_table_add(done, group->requires->pdata[i])) {
-				gather_required(group->requires->pdata[i], tests, done);
-				gather(group->requires->pdata[i], tests);
+		for (guint i = 0; i < group->prerequisites->len; i++)
+			if (g_hash_table_add(done, group->prerequisites->pdata[i])) {
+				gather_required(group->prerequisites->pdata[i], tests, done);
+				gather(group->prerequisites->pdata[i], tests);
 			}
 }
 

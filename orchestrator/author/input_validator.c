@@ -45,7 +45,7 @@ static void try_input(Tally *tally, const Spec *spec, const Test *test)
 {
 	g_autoptr(GError) error = NULL;
 	g_autofree char *words = NULL;
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 	const Usage *usage;
 
 	if (!run_to_end(&run, spec, &test->input, -1, -1, &error)) {

@@ -62,9 +62,9 @@ char *notices_list(const GPtrArray *texts)
 
 const char *notice_status_word(NoticeStatus status)
 {
-	static const char *const words[] = {
-		[NOTICE_PASS] = "PASS", [NOTICE_FAIL] = "FAIL", [NOTICE_WARN] = "WARN"
-	};
+	static const char *const words[] = { [NOTICE_PASS] = "PASS",
+		                             [NOTICE_FAIL] = "FAIL",
+		                             [NOTICE_WARN] = "WARN" };
 
 	return words[status];
 }

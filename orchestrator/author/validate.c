@@ -151,7 +151,7 @@ static gboolean check_validators(GPtrArray *notices, IcpcPackage *package, const
 
 	if (package->settings != NULL)
 		validate_add_junk(package);
-	return validators_try(package, keys, &(VerifyOptions){ 0 }, notices, error);
+	return validators_try(package, keys, &(VerifyOptions){}, notices, error);
 }
 
 /* MOJ's server knows no check of validators. */

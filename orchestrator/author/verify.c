@@ -64,7 +64,7 @@ static void judge_job(gpointer data, guint lanes)
 {
 	Entry *entry = data;
 	g_autoptr(Result) result = attempt_judge(&entry->attempt, entry->task->limited, lanes);
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&entry->task->session->mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&entry->task->session->mutex);
 
 	note_host_fault(entry->task, result->error);
 	end_job(entry->task);
@@ -109,7 +109,7 @@ static void add_judging(Task *task, Problem *problem)
 	}
 }
 
-static void limit_job(gpointer data, guint lanes G_GNUC_UNUSED)
+static void limit_job(gpointer data, guint lanes [[maybe_unused]])
 {
 	Task *task = data;
 	Verification *verification = task->verification;
@@ -127,7 +127,7 @@ static void limit_job(gpointer data, guint lanes G_GNUC_UNUSED)
 	else
 		notices_add(verification->notices, "time_limit", NOTICE_FAIL, "%s",
 		            error != NULL ? error->message
-		            : measured    ? "the package changed meanwhile; verify it again"
+		            : measured ? "the package changed meanwhile; verify it again"
 		                       : "no right solution passes, so there is no limit to judge the others by");
 	end_job(task);
 	g_mutex_unlock(&task->session->mutex);
@@ -146,7 +146,7 @@ static void measure_job(gpointer data, guint lanes)
 	Entry *entry = data;
 	Task *task = entry->task;
 	g_autoptr(Result) result = attempt_measure(&entry->attempt, problem_of(task), lanes);
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&task->session->mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&task->session->mutex);
 
 	calibrate_note(task->slowest, entry->attempt.row->solution, result);
 	note_host_fault(task, result->error);
@@ -154,7 +154,7 @@ static void measure_job(gpointer data, guint lanes)
 	end_job(task);
 }
 
-static void validate_job(gpointer data, guint lanes G_GNUC_UNUSED)
+static void validate_job(gpointer data, guint lanes [[maybe_unused]])
 {
 	Task *task = data;
 	g_autoptr(GPtrArray) notices = notices_new();
@@ -209,7 +209,7 @@ static void start(Task *task)
 	pool_add(session->pool, task->rank, 1, 1, validate_job, task);
 }
 
-static void load_job(gpointer data, guint lanes G_GNUC_UNUSED)
+static void load_job(gpointer data, guint lanes [[maybe_unused]])
 {
 	Task *task = data;
 	const char *path = task->verification->path;

@@ -30,11 +30,11 @@ static gboolean recall(TestResult *test, gpointer data)
 	return FALSE;
 }
 
-static void on_test(const Result *result G_GNUC_UNUSED, const TestResult *test, gpointer data)
+static void on_test(const Result *result [[maybe_unused]], const TestResult *test, gpointer data)
 {
 	const Watch *watch = data;
 	const Attempt *attempt = watch->attempt;
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(attempt->mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(attempt->mutex);
 	gboolean has_run = test->usage.ended_at_us != 0;
 
 	if (has_run)
@@ -111,12 +111,12 @@ Result *attempt_judge(Attempt *attempt, const Problem *problem, guint lanes)
 		                                      ? row->limit_s * (margin > 1 ? margin : USUAL_OVERRUN)
 		                                      : 0 };
 	Result *result = judge(attempt, problem, options, TRUE);
-	Bound upper = is_timed ? find_upper_bound(attempt, result, options) : (Bound){ 0 };
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(attempt->mutex);
+	Bound upper = is_timed ? find_upper_bound(attempt, result, options) : (Bound){};
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(attempt->mutex);
 
 	label_check(row, result, wanted->tests != NULL);
 	row->upper = upper;
-	row->lower = is_timed ? label_bound(row->solution, result, TIMING_LOWER_BOUND) : (Bound){ 0 };
+	row->lower = is_timed ? label_bound(row->solution, result, TIMING_LOWER_BOUND) : (Bound){};
 	/* A busy host may be to blame, so such a run gets another chance next time. */
 	for (guint i = 0; row->standing == ROW_FAILED && i < result->tests->len; i++)
 		if (row->cells[i].verdict == VERDICT_TIME_LIMIT)

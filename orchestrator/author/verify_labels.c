@@ -172,7 +172,7 @@ static void check_sanitized(Row *row, const Result *result)
 
 Bound label_bound(const Solution *solution, const Result *result, TimingRole role)
 {
-	Bound bound = { 0 };
+	Bound bound = {};
 
 	for (guint i = 0; i < result->tests->len; i++) {
 		const TestResult *test = result_test(result, i);

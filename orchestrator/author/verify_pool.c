@@ -63,7 +63,7 @@ Pool *pool_new(guint lanes)
 }
 
 /* Never 0, so that jobs of one rank keep their order. */
-static int compare_ranks(gconstpointer queued, gconstpointer added, gpointer data G_GNUC_UNUSED)
+static int compare_ranks(gconstpointer queued, gconstpointer added, gpointer data [[maybe_unused]])
 {
 	return ((const Job *)queued)->rank > ((const Job *)added)->rank ? 1 : -1;
 }

@@ -197,12 +197,12 @@ static void put_plot(GString *out, const Verification *verification, gboolean co
 
 static void put_finding(GString *out, gboolean colour, NoticeStatus status, const char *subject, const char *detail)
 {
-	static const char *const words[] = {
-		[NOTICE_PASS] = "ok  ", [NOTICE_FAIL] = "FAIL", [NOTICE_WARN] = "WARN"
-	};
-	static const Paint paints[] = {
-		[NOTICE_PASS] = PAINT_GREEN, [NOTICE_FAIL] = PAINT_RED, [NOTICE_WARN] = PAINT_YELLOW
-	};
+	static const char *const words[] = { [NOTICE_PASS] = "ok  ",
+		                             [NOTICE_FAIL] = "FAIL",
+		                             [NOTICE_WARN] = "WARN" };
+	static const Paint paints[] = { [NOTICE_PASS] = PAINT_GREEN,
+		                        [NOTICE_FAIL] = PAINT_RED,
+		                        [NOTICE_WARN] = PAINT_YELLOW };
 	gsize first = strcspn(detail, "\n");
 	g_autofree char *line = g_strdup_printf(" %s: %.*s\n", subject, (int)first, detail);
 

@@ -54,11 +54,11 @@ static gboolean run_validator(const Trials *trials, Validator *validator, const 
 {
 	int accepts = trials->package->settings != NULL ? ICPC_ACCEPTS : 0;
 	g_autoptr(Spec) spec = NULL;
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 
 	if (validator->build == NULL)
 		validator->build = tool_build(trials->package->problem, validator->program, error);
-	spec = validator->build != NULL ? standalone_spec(validator->build, (Limits){ 0 }, error) : NULL;
+	spec = validator->build != NULL ? standalone_spec(validator->build, (Limits){}, error) : NULL;
 	if (spec == NULL)
 		return FALSE;
 	spec_add_arguments(spec, specimen->arguments->pdata[validator->index]);
@@ -99,7 +99,7 @@ static gboolean validate_all(Trials *trials, Validator *validator, GError **erro
 
 	for (guint i = 0; i < trials->package->specimens->len; i++) {
 		const Specimen *specimen = trials->package->specimens->pdata[i];
-		g_auto(TestResult) result = { 0 };
+		g_auto(TestResult) result = {};
 
 		if (!is_wanted(trials, specimen) || (specimen->is_junk && specimen->checker != NULL))
 			continue;

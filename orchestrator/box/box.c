@@ -74,7 +74,7 @@ static gboolean try_to_open(Lane *const *lanes, Spec *const *specs, Box **boxes,
 /* Nothing is held during a pause, so callers cannot wait for each other in a ring. */
 gboolean box_open_together(Lane *const *lanes, Spec *const *specs, Box **boxes, guint count, GError **error)
 {
-	Patience patience = { 0 };
+	Patience patience = {};
 
 	memset(boxes, 0, count * sizeof *boxes);
 	for (;;) {

@@ -181,8 +181,8 @@ gboolean folder_move_contents(const char *from, const char *to, GError **error)
 	return names != NULL;
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED, int kind G_GNUC_UNUSED,
-                        struct FTW *position G_GNUC_UNUSED)
+static int remove_entry(const char *path, const struct stat *status [[maybe_unused]], int kind [[maybe_unused]],
+                        struct FTW *position [[maybe_unused]])
 {
 	(void)remove(path);
 	return 0;

@@ -64,7 +64,7 @@ static void lane_free(Lane *lane)
 /* NULL takes one of any affinity. */
 static Lane *take_idle(const cpu_set_t *affinity)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	for (const GSList *link = lanes; link != NULL; link = link->next) {
 		Lane *lane = link->data;
@@ -100,7 +100,7 @@ Lane *lane_try_take(GError **error)
 
 Lane *lane_take(GError **error)
 {
-	Patience patience = { 0 };
+	Patience patience = {};
 
 	for (;;) {
 		GError *cause = NULL;
@@ -130,7 +130,7 @@ void lane_release(Lane *lane)
 
 void lanes_drop_spares(void)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	for (const GSList *link = lanes; link != NULL; link = link->next)
 		if (((Lane *)link->data)->idle)

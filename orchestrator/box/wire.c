@@ -91,7 +91,7 @@ gboolean wire_send(const Wire *wire, const struct iovec *parts, guint part_count
                    GError **error)
 {
 	struct msghdr message = { .msg_iov = (struct iovec *)parts, .msg_iovlen = part_count };
-	Control control = { .room = { 0 } };
+	Control control = { .room = {} };
 
 	if (fd_count > 0) {
 		message.msg_control = &control;

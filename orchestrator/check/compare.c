@@ -34,7 +34,7 @@ static inline gboolean both_end(Comparison *comparison, int (*skip)(Reader *read
 	return FALSE;
 }
 
-gboolean compare_exact(const Rule *rule G_GNUC_UNUSED, Comparison *comparison)
+gboolean compare_exact(const Rule *rule [[maybe_unused]], Comparison *comparison)
 {
 	if (reader_skip_equal(&comparison->output, &comparison->answer))
 		return TRUE;
@@ -43,7 +43,7 @@ gboolean compare_exact(const Rule *rule G_GNUC_UNUSED, Comparison *comparison)
 	return reject_here(comparison);
 }
 
-gboolean compare_trimmed(const Rule *rule G_GNUC_UNUSED, Comparison *comparison)
+gboolean compare_trimmed(const Rule *rule [[maybe_unused]], Comparison *comparison)
 {
 	skip_space(&comparison->output);
 	skip_space(&comparison->answer);

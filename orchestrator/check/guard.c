@@ -32,10 +32,12 @@ static void ban_free(gpointer pointer)
 }
 
 #define LISTS_OF(guard)                                                                                            \
-	{                                                                                                          \
-		&(guard)->dialect.line_comments, &(guard)->dialect.block_comments, &(guard)->dialect.long_quotes,  \
-			&(guard)->dialect.quotes, &(guard)->not_after, &(guard)->headers                           \
-	}
+	{ &(guard)->dialect.line_comments,                                                                         \
+	  &(guard)->dialect.block_comments,                                                                        \
+	  &(guard)->dialect.long_quotes,                                                                           \
+	  &(guard)->dialect.quotes,                                                                                \
+	  &(guard)->not_after,                                                                                     \
+	  &(guard)->headers }
 
 Guard *guard_new(void)
 {

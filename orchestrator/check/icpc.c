@@ -119,7 +119,7 @@ static gboolean read_arguments(GStrv words, gboolean strict, TokenRule *rule, gb
 Checker *icpc_checker_new(GStrv arguments, gboolean strict, GError **error)
 {
 	TokenRule rule = { .ignore_case = TRUE };
-	Settings settings = { 0 };
+	Settings settings = {};
 	Checker *checker;
 
 	if (!read_arguments(arguments, strict, &rule, &settings.space_counts, error))

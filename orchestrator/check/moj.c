@@ -18,7 +18,7 @@ static inline gboolean is_space(int byte)
 
 static inline Symbol next_symbol(Reader *reader)
 {
-	Symbol symbol = { 0 };
+	Symbol symbol = {};
 
 	while (is_space(symbol.byte = reader_next(reader)))
 		symbol.starts_line |= symbol.byte == '\n';
@@ -95,7 +95,7 @@ static gboolean lines_match(Reader *output, Reader *answer, Check *check)
 	return check->loose;
 }
 
-static gboolean check_lines(const Checker *checker G_GNUC_UNUSED, int output_fd, int answer_fd, Check *check,
+static gboolean check_lines(const Checker *checker [[maybe_unused]], int output_fd, int answer_fd, Check *check,
                             GError **error)
 {
 	Reader output, answer;
@@ -138,7 +138,7 @@ static double score_of(const char *line)
 	               : 0;
 }
 
-static gboolean check_result(const Checker *checker, int output_fd, int answer_fd G_GNUC_UNUSED, Check *check,
+static gboolean check_result(const Checker *checker, int output_fd, int answer_fd [[maybe_unused]], Check *check,
                              GError **error)
 {
 	g_autofree char *line = NULL;

@@ -103,7 +103,7 @@ static inline double magnitude_of(Decimal decimal, const char *text, const char 
 const char *number_scan(const char *text, const char *end, double *value)
 {
 	const char *start = text + (text < end && (*text == '-' || *text == '+'));
-	Decimal decimal = { 0 };
+	Decimal decimal = {};
 	const char *at = scan_digits(start, end, &decimal);
 	gboolean has_point = at < end && *at == '.';
 

@@ -50,7 +50,7 @@ static char *find_fault(const Search *search, Matcher *matcher, Span output)
 	return NULL;
 }
 
-static gboolean check_output(const Checker *checker, int output_fd, int answer_fd G_GNUC_UNUSED, Check *check,
+static gboolean check_output(const Checker *checker, int output_fd, int answer_fd [[maybe_unused]], Check *check,
                              GError **error)
 {
 	g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(output_fd, FALSE, error);

@@ -113,7 +113,7 @@ static void read_canvas(Export *export, const GMatchInfo *match, Upload *upload)
 static void read_entry(Export *export, const char *top, const char *name)
 {
 	g_autoptr(GMatchInfo) match = NULL;
-	Upload upload = { 0 };
+	Upload upload = {};
 
 	if (!g_regex_match(export->is_canvas ? export->canvas : export->moodle, name, 0, &match)) {
 		flag_add(export->roster->flags, "unused_file", name, "",

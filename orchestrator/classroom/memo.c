@@ -179,7 +179,7 @@ static gboolean recall(TestResult *test, gpointer data)
 	return TRUE;
 }
 
-static void note(const Result *result G_GNUC_UNUSED, const TestResult *test, gpointer data)
+static void note(const Result *result [[maybe_unused]], const TestResult *test, gpointer data)
 {
 	Memo *memo = data;
 	const char *message = test->check.message != NULL ? test->check.message : "";

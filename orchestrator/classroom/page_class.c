@@ -46,7 +46,7 @@ static void add_hero(GString *page, const Roster *roster, const Tally *tally)
 /* The last bar is for full marks alone. */
 static void add_spread(GString *page, const Roster *roster, gint64 most)
 {
-	guint counts[BINS + 1] = { 0 }, tallest = 1;
+	guint counts[BINS + 1] = {}, tallest = 1;
 
 	for (guint i = 0; i < roster->students->len; i++) {
 		gint64 total = ((const Student *)roster->students->pdata[i])->total;
@@ -76,7 +76,7 @@ static void add_pass_rates(GString *page, const guint *passes, guint cases, guin
 static void add_task(GString *page, const Roster *roster, guint index)
 {
 	const Task *task = roster->assignment->tasks->pdata[index];
-	guint cases = task->problem->tests->len, fates[FATE_UNJUDGED + 1] = { 0 }, scored = 0, full = 0;
+	guint cases = task->problem->tests->len, fates[FATE_UNJUDGED + 1] = {}, scored = 0, full = 0;
 	g_autofree guint *passes = g_new0(guint, cases + 1);
 	gint64 sum = 0;
 

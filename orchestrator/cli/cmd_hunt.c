@@ -75,7 +75,7 @@ static void print_text(const Hunt *hunt, const Quarry *quarry)
 
 static int hunt_and_report(const Hunt *hunt)
 {
-	g_auto(Quarry) quarry = { 0 };
+	g_auto(Quarry) quarry = {};
 	g_autoptr(GError) error = NULL;
 
 	progress_show("Building");

@@ -22,7 +22,7 @@ static int seats = 2, rounds = 1, jobs, seed = -1;
 static char *referee_path, *referee_language, *out;
 static GStrv languages;
 
-static gboolean take_number(const char *option, const char *value, gpointer data G_GNUC_UNUSED, GError **error)
+static gboolean take_number(const char *option, const char *value, gpointer data [[maybe_unused]], GError **error)
 {
 	static const struct {
 		const char *option;
@@ -128,7 +128,7 @@ static int play_match(int argc, char **argv)
 		.example = "cagejudge match --referee nim/referee.py nim/perfect.c nim/greedy.py --out game",
 	};
 	g_auto(GStrv) operands = cli_parse(&syntax, argc, argv);
-	g_auto(Field) field = { 0 };
+	g_auto(Field) field = {};
 	g_autoptr(Outcome) outcome = NULL;
 	g_autoptr(GError) error = NULL;
 
@@ -173,8 +173,8 @@ static int play_tournament(int argc, char **argv)
 		.example = "cagejudge match tournament --referee nim/referee.py bots/* --rounds 5",
 	};
 	g_auto(GStrv) operands = cli_parse(&syntax, argc, argv);
-	g_auto(Field) field = { 0 };
-	g_auto(Tally) tally = { 0 };
+	g_auto(Field) field = {};
+	g_auto(Tally) tally = {};
 	g_autoptr(GError) error = NULL;
 	struct rlimit files;
 
@@ -217,8 +217,8 @@ static int play_replay(int argc, char **argv)
 		.example = "cagejudge match replay game/replay.jsonl --referee nim/referee.py",
 	};
 	g_auto(GStrv) operands = cli_parse(&syntax, argc, argv);
-	g_auto(Field) field = { 0 };
-	g_auto(Replay) replay = { 0 };
+	g_auto(Field) field = {};
+	g_auto(Replay) replay = {};
 	g_autoptr(GError) error = NULL;
 
 	if (access(operands[0], R_OK) != 0)
@@ -254,8 +254,8 @@ static int play_connected(int argc, char **argv)
 		.example = "cagejudge match connect bot.py --id 1",
 	};
 	g_auto(GStrv) operands = cli_parse(&syntax, argc, argv);
-	g_auto(Field) field = { 0 };
-	g_auto(Visit) visit = { 0 };
+	g_auto(Field) field = {};
+	g_auto(Visit) visit = {};
 	g_autoptr(GError) error = NULL;
 
 	if (client.id < 0)

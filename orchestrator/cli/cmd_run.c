@@ -160,7 +160,7 @@ static GStrv parse(Run *run, int argc, char **argv)
 
 static int run_command(int argc, char **argv)
 {
-	Run run = { 0 };
+	Run run = {};
 	g_auto(GStrv) operands = parse(&run, argc, argv);
 	g_autoptr(GError) error = NULL;
 	g_autoptr(Problem) problem = NULL;

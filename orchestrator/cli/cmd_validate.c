@@ -15,9 +15,9 @@ static void print_json(const GPtrArray *notices)
 
 static void print_text(const GPtrArray *notices)
 {
-	static const Ink inks[] = {
-		[NOTICE_PASS] = INK_GREEN, [NOTICE_FAIL] = INK_RED, [NOTICE_WARN] = INK_YELLOW
-	};
+	static const Ink inks[] = { [NOTICE_PASS] = INK_GREEN,
+		                    [NOTICE_FAIL] = INK_RED,
+		                    [NOTICE_WARN] = INK_YELLOW };
 
 	for (guint i = 0; i < notices->len; i++) {
 		const Notice *notice = notices->pdata[i];
@@ -32,7 +32,7 @@ static void print_text(const GPtrArray *notices)
 
 static int run(int argc, char **argv)
 {
-	ValidateOptions options = { 0 };
+	ValidateOptions options = {};
 	const GOptionEntry entries[] = {
 		{ "no-run", 'n', 0, G_OPTION_ARG_NONE, &options.skip_solutions, "Run no solution and no validator",
 		  NULL },

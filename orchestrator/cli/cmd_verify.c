@@ -118,7 +118,7 @@ static int verify(GStrv paths, VerifyOptions *options, const char *page_path)
 
 static int run(int argc, char **argv)
 {
-	Screen screen = { 0 };
+	Screen screen = {};
 	VerifyOptions options = { .data = &screen, .on_progress = on_progress, .on_done = on_done };
 	g_auto(GStrv) solutions = NULL, tests = NULL;
 	g_autofree char *page_path = NULL;

@@ -149,7 +149,7 @@ static void spell_out_attached_values(const GOptionEntry *options, GStrv words)
 	}
 }
 
-GStrv cli_parse(const Syntax *syntax, int argc G_GNUC_UNUSED, char **argv)
+GStrv cli_parse(const Syntax *syntax, int argc [[maybe_unused]], char **argv)
 {
 	g_autoptr(GOptionContext) context = context_new(syntax);
 	g_auto(GStrv) words = g_strdupv(argv);

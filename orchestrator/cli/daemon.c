@@ -21,7 +21,7 @@ static gboolean is_repeat(const char *message)
 	static GMutex mutex;
 	static GHashTable *recent;
 	static gint64 since_us;
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	if (recent == NULL || g_get_monotonic_time() - since_us > REPEAT_US) {
 		g_clear_pointer(&recent, g_hash_table_unref);
@@ -31,8 +31,8 @@ static gboolean is_repeat(const char *message)
 	return !g_hash_table_add(recent, g_strdup(message));
 }
 
-static void write_log(const char *domain G_GNUC_UNUSED, GLogLevelFlags level, const char *message,
-                      gpointer data G_GNUC_UNUSED)
+static void write_log(const char *domain [[maybe_unused]], GLogLevelFlags level, const char *message,
+                      gpointer data [[maybe_unused]])
 {
 	g_autofree char *line = escape_line(message, LINE_MAX_CHARACTERS);
 

@@ -66,7 +66,7 @@ static void check_setting(Doctor *doctor, const Setting *setting)
 	g_autofree char *value = NULL;
 	const char *path = setting->files;
 	gboolean is_bad = FALSE;
-	glob_t files = { 0 };
+	glob_t files = {};
 
 	doctor_begin(doctor, setting->id, setting->title);
 	glob(setting->files, 0, NULL, &files);

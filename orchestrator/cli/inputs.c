@@ -12,7 +12,7 @@
 LoadOptions cli_load_options;
 JudgeOptions cli_judge_options;
 
-gboolean cli_take_lanes(const char *option, const char *value, gpointer data G_GNUC_UNUSED, GError **error)
+gboolean cli_take_lanes(const char *option, const char *value, gpointer data [[maybe_unused]], GError **error)
 {
 	guint64 lanes;
 
@@ -23,7 +23,7 @@ gboolean cli_take_lanes(const char *option, const char *value, gpointer data G_G
 	return TRUE;
 }
 
-gboolean cli_take_time(const char *option, const char *value, gpointer data G_GNUC_UNUSED, GError **error)
+gboolean cli_take_time(const char *option, const char *value, gpointer data [[maybe_unused]], GError **error)
 {
 	char *end;
 	double seconds = g_ascii_strtod(value, &end);
@@ -35,7 +35,7 @@ gboolean cli_take_time(const char *option, const char *value, gpointer data G_GN
 	return TRUE;
 }
 
-gboolean cli_take_root(const char *option, const char *value, gpointer data G_GNUC_UNUSED, GError **error)
+gboolean cli_take_root(const char *option, const char *value, gpointer data [[maybe_unused]], GError **error)
 {
 	if (!g_file_test(value, G_FILE_TEST_IS_DIR))
 		return fail_with(error, ERROR_USAGE, "%s takes a folder, and '%s' is none", option, value);

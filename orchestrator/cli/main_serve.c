@@ -49,7 +49,7 @@ static GStrv parse(int argc, char **argv)
 		OPTION_LANES,
 		OPTIONS_NATS(broker),
 	};
-	GOptionEntry entries[G_N_ELEMENTS(named) + G_N_ELEMENTS(numbers) + 1] = { 0 };
+	GOptionEntry entries[G_N_ELEMENTS(named) + G_N_ELEMENTS(numbers) + 1] = {};
 	const Syntax syntax = {
 		.name = "serve",
 		.operands = "PROBLEMS_DIR",

@@ -28,7 +28,7 @@ static gboolean add(Database *database, const char *user, GError **error)
 	return TRUE;
 }
 
-static gboolean list(Database *database, const char *none G_GNUC_UNUSED, GError **error)
+static gboolean list(Database *database, const char *none [[maybe_unused]], GError **error)
 {
 	g_autoptr(cJSON) tokens = tokens_list(database, error);
 	const cJSON *token;

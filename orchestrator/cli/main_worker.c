@@ -14,7 +14,7 @@ static void announce(const GPtrArray *languages)
 
 int main(int argc, char **argv)
 {
-	BrokerOptions broker = { 0 };
+	BrokerOptions broker = {};
 	g_auto(GStrv) wanted = NULL;
 	const GOptionEntry entries[] = {
 		OPTIONS_NATS(broker),

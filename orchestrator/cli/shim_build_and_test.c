@@ -34,13 +34,13 @@ static char *output_path(const Test *test, gpointer folder)
 	return work_folder_output_path(folder, test);
 }
 
-static void on_test(const Result *result G_GNUC_UNUSED, const TestResult *test, gpointer folder)
+static void on_test(const Result *result [[maybe_unused]], const TestResult *test, gpointer folder)
 {
 	work_folder_add_test(folder, test);
 }
 
 /* A lost line only keeps the CPUs from another job until this one ends. */
-static void release_lane(guint lane, gpointer folder G_GNUC_UNUSED)
+static void release_lane(guint lane, gpointer folder [[maybe_unused]])
 {
 	const char *path = shim_variable("MOJ_RELEASE_FILE", NULL);
 	auto_fd int fd = path != NULL ? open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666) : -1;
@@ -102,7 +102,7 @@ static MojVerdict judge_into(const char *path, const WorkJob *job)
 
 static int run(int argc, char **argv)
 {
-	g_auto(MojVerdict) verdict = { 0 };
+	g_auto(MojVerdict) verdict = {};
 	g_autoptr(GError) error = NULL;
 	g_autofree char *language = NULL;
 	g_autofree char *path = NULL;

@@ -212,7 +212,7 @@ static int run_script(const Options *options)
 	g_autoptr(GError) error = NULL;
 	g_autoptr(Lane) lane = lane_take(&error);
 	g_autoptr(Spec) spec = lane != NULL ? describe(options, lane) : NULL;
-	Data input = spec != NULL ? streams_choose_input(spec) : (Data){ 0 };
+	Data input = spec != NULL ? streams_choose_input(spec) : (Data){};
 	g_autoptr(Box) box = spec != NULL ? box_open(lane, spec, &error) : NULL;
 
 	if (box == NULL || !box_start(box, &input, isatty(STDOUT_FILENO) ? -1 : STDOUT_FILENO, &error) ||

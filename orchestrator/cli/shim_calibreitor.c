@@ -54,12 +54,12 @@ static void on_trial(const Trial *trial, gpointer log)
 	fflush(stdout);
 }
 
-static void on_invalid(const char *why, gpointer log G_GNUC_UNUSED)
+static void on_invalid(const char *why, gpointer log [[maybe_unused]])
 {
 	terminal_print(stdout, INK_YELLOW, "WARNING: %s\n", why);
 }
 
-static void on_limits(const Problem *problem, GHashTable *slowest G_GNUC_UNUSED, const char *table,
+static void on_limits(const Problem *problem, GHashTable *slowest [[maybe_unused]], const char *table,
                       const GError *unsaved, gpointer data)
 {
 	Log *log = data;
@@ -76,7 +76,7 @@ static int run(int argc, char **argv)
 {
 	g_auto(GStrv) cpu_lists = shim_cpu_lists();
 	gboolean has_lanes = cpu_lists != NULL && !g_str_equal(shim_variable("MOJ_CALIB_LANES", ""), "0");
-	Log log = { 0 };
+	Log log = {};
 	CalibrationOptions options = {
 		.lanes = has_lanes ? g_strv_length(cpu_lists) : 1,
 		.cpu_lists = cpu_lists,

@@ -4,7 +4,7 @@
 #include "cli/mojtools.h"
 #include "cli/terminal.h"
 
-static int run(int argc G_GNUC_UNUSED, char **argv G_GNUC_UNUSED)
+static int run(int argc [[maybe_unused]], char **argv [[maybe_unused]])
 {
 	g_autofree char *problems = server_folder("MOJ_PROBLEMS_DIR", "moj-problems", NULL);
 	g_autofree char *state = server_folder("CONTESTSDIR", "contests", "treino/var");

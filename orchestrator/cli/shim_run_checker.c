@@ -19,7 +19,7 @@ static int check(const char *package, char *const *files, GError **error)
 	g_autoptr(Spec) spec =
 		build != NULL ? standalone_spec(build, (Limits){ .clock = TIMED_BY_WALL }, error) : NULL;
 	g_autofree char *words = NULL;
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 
 	if (spec == NULL)
 		return -1;

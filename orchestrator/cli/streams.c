@@ -7,7 +7,7 @@
 
 Data streams_choose_input(Spec *spec)
 {
-	struct stat status = { 0 };
+	struct stat status = {};
 
 	fstat(STDIN_FILENO, &status);
 	if (S_ISFIFO(status.st_mode) && !spec->repeats)

@@ -14,10 +14,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
-#define NAMED(name)                                                                                                \
-	{                                                                                                          \
-#name, name                                                                                        \
-	}
+#define NAMED(name) { #name, name }
 
 static const struct {
 	const char *name;

@@ -167,7 +167,7 @@ void grade_read_case(Task *task, const Yml *entry, const Test *model)
 	g_autofree char *name = g_strdup_printf("%u", problem->tests->len + 1);
 	Test *test = problem_add_test(problem, problem->root, name);
 	gboolean has_command = yml_get(entry, "bash_test") != NULL;
-	Demand demand = { 0 };
+	Demand demand = {};
 
 	test->limits = model->limits;
 	test->any_exit = model->any_exit;

@@ -48,7 +48,7 @@ static gboolean check_links(IcpcLoad *load, GError **error)
 	return TRUE;
 }
 
-static void set_root(gpointer language G_GNUC_UNUSED, gpointer rules, gpointer root)
+static void set_root(gpointer language [[maybe_unused]], gpointer rules, gpointer root)
 {
 	((Rules *)rules)->root = g_strdup(root);
 }
@@ -100,7 +100,7 @@ IcpcPackage *icpc_package_load(const char *path, const LoadOptions *options, GEr
 		if (!steps[i](&load, error))
 			return NULL;
 	package->kind = load.kind;
-	apply_options(&load, options != NULL ? options : &(LoadOptions){ 0 });
+	apply_options(&load, options != NULL ? options : &(LoadOptions){});
 	return g_steal_pointer(&package);
 }
 

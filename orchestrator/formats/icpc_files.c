@@ -62,7 +62,7 @@ static char *lasting_copy(const IcpcLoad *load, const char *from, const char *na
 {
 	static GMutex mutex;
 	static GHashTable *copies;
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 	g_autoptr(TempFolder) folder = NULL;
 	g_autofree char *key = NULL, *to = NULL;
 
@@ -80,7 +80,7 @@ static char *lasting_copy(const IcpcLoad *load, const char *from, const char *na
 	return g_steal_pointer(&to);
 }
 
-static gboolean unpack(const IcpcLoad *load G_GNUC_UNUSED, const char *from, const char *to, GError **error)
+static gboolean unpack(const IcpcLoad *load [[maybe_unused]], const char *from, const char *to, GError **error)
 {
 	GError *cause = NULL;
 

@@ -180,7 +180,7 @@ static void read_requirements(const Problem *problem, Group *group, const Yml *n
 				found = problem->groups->pdata[j];
 		if (found != NULL && found != group->parent &&
 		    (is_sample(found) || found->aggregation == AGGREGATE_ALL))
-			g_ptr_array_add(group->requires, found);
+			g_ptr_array_add(group->prerequisites, found);
 		else if (found != NULL || !g_str_equal(name, "sample"))
 			yml_fail(names,
 			         "'%.100s' must be sample, or an earlier pass-fail group such as secret/easy",

@@ -150,7 +150,7 @@ static Specimen *add_specimen(const Walk *walk, SpecimenKind kind, const char *n
 
 static gboolean add_output(const Walk *walk, Specimen *specimen, const Scope *scope, GError **error)
 {
-	Test stand_in = { 0 };
+	Test stand_in = {};
 
 	if (!set_checker(walk, &stand_in, scope, SCORES_IGNORED, error))
 		return FALSE;
@@ -251,7 +251,7 @@ static gboolean add_entry(Walk *walk, const Place *place, const char *entry, GEr
 	g_autofree char *path = g_build_filename(walk->data, name, NULL);
 	char *dot = strrchr(name, '.');
 	g_autofree char *stem = g_strndup(name, dot != NULL ? (gsize)(dot - name) : 0);
-	g_auto(Data) input = { 0 };
+	g_auto(Data) input = {};
 
 	if (icpc_is_folder(path))
 		return g_str_has_suffix(name, ".files") || enter(walk, place, name, error);

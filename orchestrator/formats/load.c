@@ -38,7 +38,7 @@ Problem *problem_load(const char *path, const LoadOptions *options, GError **err
 	}
 	for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
 		if (formats[i].recognise(path))
-			return formats[i].load(path, options != NULL ? options : &(LoadOptions){ 0 }, error);
+			return formats[i].load(path, options != NULL ? options : &(LoadOptions){}, error);
 	refuse_unknown(path, error);
 	return NULL;
 }

@@ -197,10 +197,10 @@ static gboolean load_contents(MojLoad *load, GError **error)
 
 Problem *moj_load(const char *dir, const LoadOptions *options, GError **error)
 {
-	return load_with(dir, options != NULL ? options : &(LoadOptions){ 0 }, load_contents, error);
+	return load_with(dir, options != NULL ? options : &(LoadOptions){}, load_contents, error);
 }
 
-static gboolean add_blank_test(MojLoad *load, GError **error G_GNUC_UNUSED)
+static gboolean add_blank_test(MojLoad *load, GError **error [[maybe_unused]])
 {
 	Test *test = problem_add_test(load->problem, load->problem->root, "");
 
@@ -211,5 +211,5 @@ static gboolean add_blank_test(MojLoad *load, GError **error G_GNUC_UNUSED)
 
 Problem *moj_load_scripts_only(const char *dir, GError **error)
 {
-	return load_with(dir, &(LoadOptions){ 0 }, add_blank_test, error);
+	return load_with(dir, &(LoadOptions){}, add_blank_test, error);
 }

@@ -103,7 +103,7 @@ static gboolean find_files(const Sum *sum, const char *name, GTree *files, GErro
 	return entries != NULL;
 }
 
-static int compare_names(gconstpointer one, gconstpointer other, gpointer data G_GNUC_UNUSED)
+static int compare_names(gconstpointer one, gconstpointer other, gpointer data [[maybe_unused]])
 {
 	return strcmp(one, other);
 }

@@ -115,7 +115,7 @@ static const MojCode *overall_code(const Result *result)
 
 static void append_code_counts(GString *line, const Result *result)
 {
-	guint counts[CODE_COUNT] = { 0 };
+	guint counts[CODE_COUNT] = {};
 
 	for (guint i = 0; i < result->tests->len; i++)
 		if (result_test(result, i)->verdict != VERDICT_SKIPPED)
@@ -154,9 +154,9 @@ static char *describe_groups(GString *line, const Result *result)
 
 static MojVerdict verdict_of_tests(const Result *result)
 {
-	static const char *const kinds[] = {
-		[SCORE_TESTS] = "tests", [SCORE_POINTS] = "points", [SCORE_RANK] = "rank"
-	};
+	static const char *const kinds[] = { [SCORE_TESTS] = "tests",
+		                             [SCORE_POINTS] = "points",
+		                             [SCORE_RANK] = "rank" };
 	const MojCode *code = overall_code(result);
 	gboolean grouped = result->problem->score_kind == SCORE_POINTS;
 	GString *line = g_string_new(NULL);
@@ -217,5 +217,5 @@ void moj_verdict_clear(MojVerdict *verdict)
 
 	for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
 		g_free(texts[i]);
-	*verdict = (MojVerdict){ 0 };
+	*verdict = (MojVerdict){};
 }

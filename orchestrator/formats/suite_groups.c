@@ -44,7 +44,7 @@ static void read_dependencies(const Suite *suite, const Node *object)
 		Group *other = id != NULL ? g_hash_table_lookup(suite->groups, id) : NULL;
 
 		if (other != NULL)
-			g_ptr_array_add(group_of(suite, object)->requires, other);
+			g_ptr_array_add(group_of(suite, object)->prerequisites, other);
 		else if (id != NULL)
 			node_fail(&item, "no group \"%.100s\"", id);
 	}
@@ -71,8 +71,8 @@ static gboolean find_cycle(Group *group, Visit *visits, GPtrArray *path)
 	if (visits[group->index] == ON_PATH)
 		return TRUE;
 	visits[group->index] = ON_PATH;
-	for (guint i = 0; i < group->requires->len; i++)
-		if (find_cycle(group->requires->pdata[i], visits, path))
+	for (guint i = 0; i < group->prerequisites->len; i++)
+		if (find_cycle(group->prerequisites->pdata[i], visits, path))
 			return TRUE;
 	visits[group->index] = DONE;
 	g_ptr_array_remove_index(path, path->len - 1);
@@ -171,9 +171,10 @@ static gboolean is_ready(const Group *group, const guint *left, guint *finished)
 {
 	guint *count = &finished[group->index];
 
-	while (*count < group->requires->len && left[((Group *)group->requires->pdata[*count])->index] == 0)
+	while (*count < group->prerequisites->len &&
+	       left[((Group *)group->prerequisites->pdata[*count])->index] == 0)
 		++*count;
-	return *count == group->requires->len;
+	return *count == group->prerequisites->len;
 }
 
 void suite_order_cases(const Suite *suite)

@@ -83,7 +83,7 @@ void rootfs_sweep(GHashTable *used)
 	}
 }
 
-static void limit_file_size(gpointer data G_GNUC_UNUSED)
+static void limit_file_size(gpointer data [[maybe_unused]])
 {
 	setrlimit(RLIMIT_FSIZE, &(struct rlimit){ IMAGE_MAX_BYTES, IMAGE_MAX_BYTES });
 }
@@ -113,7 +113,7 @@ static char *place_source(const char *work, const char *source, const char *tag,
 {
 	g_autofree char *placed = g_build_filename(work, SOURCE, NULL);
 	gboolean is_folder = g_file_test(source, G_FILE_TEST_IS_DIR);
-	Survey survey = { 0 };
+	Survey survey = {};
 
 	if (!is_folder && !tarball_survey(source, &survey, error))
 		return NULL;
@@ -152,7 +152,7 @@ static const char *blob_name(const cJSON *descriptor, GError **error)
 
 static gboolean check_layers(const char *work, const cJSON *layers, GError **error)
 {
-	Survey survey = { 0 };
+	Survey survey = {};
 	const cJSON *layer;
 
 	if (cJSON_GetArraySize(layers) > IMAGE_MAX_LAYERS)

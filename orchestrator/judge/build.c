@@ -127,7 +127,7 @@ static gboolean make_program(Build *build, const Rules *rules, const Limits *lim
 
 static gboolean write_binfile(const Build *build, const BuildOptions *options, GError **error)
 {
-	const Limits *limits = options->run_limits != NULL ? options->run_limits : &(Limits){ 0 };
+	const Limits *limits = options->run_limits != NULL ? options->run_limits : &(Limits){};
 	g_autofree char *path = g_build_filename(build->folder, BINFILE, NULL);
 	g_autofree char *program = g_shell_quote(build->program);
 	g_autoptr(GString) text = g_string_new(NULL);

@@ -225,7 +225,7 @@ static gboolean choose_entry(Build *build, const Program *program, const char *l
 static gboolean check_source(const Data *source, const BuildOptions *options, GError **error)
 {
 	gint64 most_kb = options->source_kb > 0 ? options->source_kb : SOURCE_MAX_KB;
-	TreeSize size = { 0 };
+	TreeSize size = {};
 	gboolean is_folder = source->path != NULL && g_file_test(source->path, G_FILE_TEST_IS_DIR);
 	auto_fd int fd = is_folder ? -1 : data_open(source, error);
 

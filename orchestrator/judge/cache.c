@@ -89,7 +89,7 @@ static void trim(const char *top)
 {
 	g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, top, NULL);
 	g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(Use));
-	TreeSize total = { 0 };
+	TreeSize total = {};
 
 	for (guint i = 0; names != NULL && i < names->len; i++) {
 		g_autofree char *path = g_build_filename(top, names->pdata[i], NULL);

@@ -12,12 +12,12 @@ typedef struct {
 	gpointer data;
 } Batch;
 
-static gboolean skips_none(guint index G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+static gboolean skips_none(guint index [[maybe_unused]], gpointer data [[maybe_unused]])
 {
 	return FALSE;
 }
 
-static gpointer judge_one(guint index, int cancel_fd G_GNUC_UNUSED, gpointer data)
+static gpointer judge_one(guint index, int cancel_fd [[maybe_unused]], gpointer data)
 {
 	const Batch *batch = data;
 	const Program *program = ((const Solution *)batch->solutions->pdata[index])->program;

@@ -16,7 +16,7 @@ enum { TESTLIB_OK = 0, TESTLIB_WRONG = 1, TESTLIB_FORMAT = 2, TESTLIB_DIRT = 4, 
 
 static gboolean check_by_function(const Trial *trial, const Checker *checker, Check *check, GError **error)
 {
-	auto_fd int answer_fd = data_open(checker->needs_answer ? &trial->test->answer : &(Data){ 0 }, error);
+	auto_fd int answer_fd = data_open(checker->needs_answer ? &trial->test->answer : &(Data){}, error);
 
 	return answer_fd >= 0 && checker->function(checker, trial->output_fd, answer_fd, check, error);
 }
@@ -65,7 +65,7 @@ static gboolean check_by_moj(const Trial *trial, const Checker *checker, const D
 	g_autoptr(Spec) spec = tool_spec(trial->judging, checker->program, &checker->limits);
 	g_autofree char *answer = show_file(spec, problem, &trial->test->answer, CHECK_ANSWER);
 	g_autofree char *input = show_file(spec, problem, &trial->input, CHECK_INPUT);
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 	int code;
 
 	if (checker->helper != NULL)
@@ -112,7 +112,7 @@ static gboolean check_by_testlib(const Trial *trial, const Checker *checker, con
 {
 	static const char *const arguments[] = { CHECK_INPUT, CHECK_OUTPUT, CHECK_ANSWER, NULL };
 	g_autoptr(Spec) spec = spec_with_files(trial, checker, output, arguments);
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 
 	spec->merge_errors = TRUE;
 	if (!run_checker(trial, &run, spec, NULL, error))
@@ -159,7 +159,7 @@ static gboolean check_by_score_line(const Trial *trial, const Checker *checker, 
 {
 	static const char *const arguments[] = { CHECK_INPUT, CHECK_ANSWER, CHECK_OUTPUT, NULL };
 	g_autoptr(Spec) spec = spec_with_files(trial, checker, output, arguments);
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 	gboolean has_share;
 	int code;
 
@@ -185,7 +185,7 @@ static gboolean check_by_validator(Trial *trial, const Checker *checker, const D
                                    GError **error)
 {
 	g_autoptr(Spec) spec = validator_spec(trial, checker);
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 
 	spec->merge_errors = TRUE;
 	return run_checker(trial, &run, spec, output, error) &&
@@ -209,7 +209,7 @@ static gboolean check_after_run(const Trial *trial, const Checker *checker, Chec
 	g_autoptr(GBytes) answer = data_read(&trial->test->answer, G_MAXSIZE, error);
 	g_autoptr(Spec) spec = spec_new();
 	g_autofree char *printed = NULL;
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 
 	bounds_apply(&limits, offer, spec);
 	spec_add_arguments(spec, (const char *const *)checker->arguments);
@@ -280,7 +280,7 @@ gboolean checking_run(Trial *trial, const Checker *checker, GError **error)
 	for (; checker != NULL && trial->check.verdict == VERDICT_ACCEPTED; checker = checker->next) {
 		g_auto(Check) earlier = trial->check;
 
-		trial->check = (Check){ 0 };
+		trial->check = (Check){};
 		if (!check_by(trial, checker, &trial->check, error))
 			return FALSE;
 		inherit(&trial->check, &earlier);

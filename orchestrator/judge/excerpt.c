@@ -42,7 +42,7 @@ static Place place_find(int fd, gint64 offset)
 static Excerpt cut(int fd, gint64 offset, gint64 line, gsize most)
 {
 	if (fd < 0)
-		return (Excerpt){ 0 };
+		return (Excerpt){};
 	return (Excerpt){ file_read(fd, offset, most, NULL), offset, file_size(fd), line };
 }
 

@@ -56,7 +56,7 @@ gboolean grader_run(const GArray *marks, GroupResult *group, gpointer data, GErr
 	g_autoptr(Spec) spec = tool_spec(data, group->group->grader, &(Limits){ .output_kb = 64 });
 	g_autoptr(GBytes) input = describe(marks);
 	g_autofree char *answer = NULL;
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 
 	spec_add_arguments(spec, (const char *const *)group->group->grader_arguments);
 	if (!run_to_end(&run, spec, &(Data){ .bytes = input }, -1, -1, error))

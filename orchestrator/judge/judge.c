@@ -132,7 +132,7 @@ static gboolean judge(Judging *judging, const Program *submission, Result *resul
 Result *judge_submission(const Problem *problem, const Program *submission, const JudgeOptions *options)
 {
 	gint64 started_us = g_get_monotonic_time();
-	JudgeOptions chosen = options != NULL ? *options : (JudgeOptions){ 0 };
+	JudgeOptions chosen = options != NULL ? *options : (JudgeOptions){};
 	Judging judging = { .problem = problem,
 		            .rules = problem_rules(problem, submission->language),
 		            .options = &chosen };

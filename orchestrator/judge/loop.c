@@ -114,7 +114,7 @@ static gpointer run(guint index, int cancel_fd, gpointer data)
 	return outcome;
 }
 
-static void discard(gpointer pointer, gpointer data G_GNUC_UNUSED)
+static void discard(gpointer pointer, gpointer data [[maybe_unused]])
 {
 	g_autoptr(Outcome) outcome = pointer;
 
@@ -164,7 +164,7 @@ static void take_outcome(Loop *loop, Outcome *outcome, TestResult *slot)
 	const Test *first = slot->test->twin != NULL ? slot->test->twin : slot->test;
 
 	*slot = outcome->result;
-	outcome->result = (TestResult){ 0 };
+	outcome->result = (TestResult){};
 	slot->rerun = loop->rerunning;
 	loop->slowness_confirmed |= slot->rerun && slot->verdict == VERDICT_TIME_LIMIT;
 	loop->rerunning = FALSE;

@@ -167,7 +167,7 @@ static gboolean run_with_files(Trial *trial, Run *run, Spec *spec, GError **erro
 gboolean player_run_batch(Trial *trial, GError **error)
 {
 	g_autoptr(Spec) spec = player_spec(trial);
-	g_auto(Run) run = { 0 };
+	g_auto(Run) run = {};
 
 	if (!(trial->judging->build->run_script != NULL ? run_with_files : run_with_streams)(trial, &run, spec,
 	                                                                                     error))

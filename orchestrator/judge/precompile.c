@@ -52,7 +52,7 @@ static gboolean make(const char *folder, gpointer data)
 	                g_bytes_get_size(box_errors(box)), NULL);
 }
 
-static gboolean note_first_use(const char *folder G_GNUC_UNUSED, gpointer first)
+static gboolean note_first_use(const char *folder [[maybe_unused]], gpointer first)
 {
 	*(gboolean *)first = TRUE;
 	return TRUE;

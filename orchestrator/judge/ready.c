@@ -11,7 +11,7 @@
 
 static LoadOptions copy_of(const LoadOptions *load)
 {
-	return load != NULL ? *load : (LoadOptions){ 0 };
+	return load != NULL ? *load : (LoadOptions){};
 }
 
 Problem *problem_load_trial(const char *path, const LoadOptions *load, GError **error)

@@ -85,7 +85,7 @@ static void commit_next(Schedule *schedule)
 	gpointer outcome = schedule->slots[job].outcome;
 	gboolean taken;
 
-	schedule->slots[job] = (Slot){ 0 };
+	schedule->slots[job] = (Slot){};
 	schedule->committing = TRUE;
 	g_mutex_unlock(&schedule->mutex);
 	if (outcome != NULL && workload->skips(job, workload->data))

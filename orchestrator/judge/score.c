@@ -57,8 +57,8 @@ static gboolean is_wanted(const Scorer *scorer, const Test *test)
 
 static gboolean is_closed(const Scorer *scorer, const Group *group)
 {
-	for (guint i = 0; i < group->requires->len; i++)
-		if (g_atomic_int_get(&state_of(scorer, group->requires->pdata[i])->flawed))
+	for (guint i = 0; i < group->prerequisites->len; i++)
+		if (g_atomic_int_get(&state_of(scorer, group->prerequisites->pdata[i])->flawed))
 			return TRUE;
 	return g_atomic_int_get(&state_of(scorer, group)->stopped);
 }

@@ -84,7 +84,7 @@ const char *toolchain_tool(const Language *language, const Step *step, const cha
 
 char *toolchain_stamp(const Language *language, const Step *step, const char *root)
 {
-	struct stat status = { 0 };
+	struct stat status = {};
 
 	if (step->command != NULL)
 		find_tool(language, step, root, &status, NULL);

@@ -157,7 +157,7 @@ static void conclude(Trial *trial, TestResult *result)
 	if (other_limit_s(trial) > 0)
 		result->other_verdict = verdict_within(trial, result, other_limit_s(trial));
 	result->check = trial->check;
-	trial->check = (Check){ 0 };
+	trial->check = (Check){};
 	if (result->verdict == VERDICT_RUNTIME_ERROR) {
 		g_autofree char *how = usage_describe(&result->usage);
 

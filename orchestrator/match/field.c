@@ -54,12 +54,12 @@ gboolean field_load_bots(Field *field, GStrv paths, GStrv languages, GError **er
 	return TRUE;
 }
 
-static gboolean has_failed(guint job G_GNUC_UNUSED, gpointer data)
+static gboolean has_failed(guint job [[maybe_unused]], gpointer data)
 {
 	return g_atomic_int_get(&((Building *)data)->has_failed);
 }
 
-static gpointer build_one(guint job, int cancel_fd G_GNUC_UNUSED, gpointer data)
+static gpointer build_one(guint job, int cancel_fd [[maybe_unused]], gpointer data)
 {
 	Entrant *bot = ((Building *)data)->bots->pdata[job];
 	GError **error = g_new0(GError *, 1);
@@ -69,13 +69,13 @@ static gpointer build_one(guint job, int cancel_fd G_GNUC_UNUSED, gpointer data)
 	return error;
 }
 
-static void discard(gpointer error, gpointer data G_GNUC_UNUSED)
+static void discard(gpointer error, gpointer data [[maybe_unused]])
 {
 	g_clear_error(error);
 	g_free(error);
 }
 
-static gboolean note_error(guint job G_GNUC_UNUSED, gpointer outcome, gpointer data)
+static gboolean note_error(guint job [[maybe_unused]], gpointer outcome, gpointer data)
 {
 	Building *building = data;
 	g_autofree GError **error = outcome;

@@ -168,7 +168,7 @@ static Outcome *play(Match *match, guint32 seed)
 {
 	Outcome *outcome = g_new0(Outcome, 1);
 	g_autoptr(GError) fault = NULL;
-	Order end = { 0 };
+	Order end = {};
 
 	outcome->seed = seed;
 	outcome->count = match->relay->bots->len;

@@ -5,7 +5,7 @@
 /* Moves past the next word and one blank. The word is empty at the end of the line. */
 static Span take_word(Span *rest)
 {
-	Span word = { 0 };
+	Span word = {};
 
 	if (span_take_token(rest, &word) && rest->size > 0)
 		*rest = (Span){ rest->text + 1, rest->size - 1 };

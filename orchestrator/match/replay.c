@@ -51,7 +51,7 @@ static void compare(Relay *relay, Span recorded, guint line, Replay *replay)
 static gboolean follow(Source *source, Relay *relay, Replay *replay, GError **error)
 {
 	while (replay->line == 0) {
-		g_auto(Record) record = { 0 };
+		g_auto(Record) record = {};
 		Span line;
 
 		if (!next_record(source, &record, error))
@@ -83,7 +83,7 @@ gboolean replay_check(const char *path, const Entrant *referee, Replay *replay, 
 	g_autoptr(GMappedFile) file = map(path, error);
 	g_autoptr(GPtrArray) no_bots = g_ptr_array_new();
 	g_autoptr(Relay) relay = NULL;
-	g_auto(Record) header = { 0 };
+	g_auto(Record) header = {};
 	Source source = { .path = path };
 
 	if (file == NULL)

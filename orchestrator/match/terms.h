@@ -10,10 +10,7 @@ typedef struct {
 	int move_ms, total_ms, startup_ms, match_s, memory_mb;
 } Terms;
 
-#define TERMS_DEFAULT                                                                                              \
-	{                                                                                                          \
-		.move_ms = 5000, .total_ms = 120000, .startup_ms = 2000, .match_s = 900, .memory_mb = 256          \
-	}
+#define TERMS_DEFAULT { .move_ms = 5000, .total_ms = 120000, .startup_ms = 2000, .match_s = 900, .memory_mb = 256 }
 
 #define FORFEIT_MOVE_TIMEOUT "move_timeout"
 #define FORFEIT_TOTAL_TIMEOUT "total_timeout"

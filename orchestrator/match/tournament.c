@@ -112,7 +112,7 @@ static Outcome *kept_outcome(const char *folder, guint seats)
 	return outcome != NULL && outcome->count == seats ? g_steal_pointer(&outcome) : NULL;
 }
 
-static gpointer run_job(guint number, int cancel_fd G_GNUC_UNUSED, gpointer data)
+static gpointer run_job(guint number, int cancel_fd [[maybe_unused]], gpointer data)
 {
 	const Progress *progress = data;
 	const Tournament *tournament = progress->tournament;
@@ -139,7 +139,7 @@ static gpointer run_job(guint number, int cancel_fd G_GNUC_UNUSED, gpointer data
 	return job;
 }
 
-static void job_free(gpointer pointer, gpointer data G_GNUC_UNUSED)
+static void job_free(gpointer pointer, gpointer data [[maybe_unused]])
 {
 	Job *job = pointer;
 
@@ -149,7 +149,7 @@ static void job_free(gpointer pointer, gpointer data G_GNUC_UNUSED)
 	g_free(job);
 }
 
-static gboolean has_failed(guint number G_GNUC_UNUSED, gpointer data)
+static gboolean has_failed(guint number [[maybe_unused]], gpointer data)
 {
 	return g_atomic_int_get(&((Progress *)data)->has_failed);
 }
@@ -203,7 +203,7 @@ static gboolean play_all(const Tournament *tournament, Tally *tally, GError **er
 	g_ptr_array_sort(bots, compare_names);
 	for (guint i = 0; i < bots->len; i++)
 		g_array_append_vals(tally->standings, &(Standing){ .bot = ((Entrant *)bots->pdata[i])->name }, 1);
-	add_sets(&progress, (guint[SEATS_MAX]){ 0 }, 0);
+	add_sets(&progress, (guint[SEATS_MAX]){}, 0);
 	/* A set has as many rotations as places. */
 	workload.jobs = progress.count = sets->len * tournament->rounds;
 	workload.lanes = CLAMP(tournament->jobs > 0 ? tournament->jobs : schedule_cpus() / tournament->seats, 1,

@@ -35,5 +35,5 @@ void check_clear(Check *check)
 {
 	g_free(check->message);
 	g_free(check->feedback);
-	*check = (Check){ 0 };
+	*check = (Check){};
 }

@@ -22,7 +22,7 @@ static void group_free(gpointer pointer)
 	g_free(group->id);
 	g_free(group->name);
 	g_array_unref(group->members);
-	g_ptr_array_unref(group->requires);
+	g_ptr_array_unref(group->prerequisites);
 	g_clear_pointer(&group->grader, program_free);
 	g_strfreev(group->grader_arguments);
 	g_free(group);
@@ -116,7 +116,7 @@ Group *problem_add_group(Problem *problem, Group *parent, const char *id)
 	group->name = g_strdup(id);
 	group->parent = parent;
 	group->members = g_array_new(FALSE, FALSE, sizeof(Member));
-	group->requires = g_ptr_array_new();
+	group->prerequisites = g_ptr_array_new();
 	group->floor = group->lowest = -INFINITY;
 	group->highest = INFINITY;
 	g_ptr_array_add(problem->groups, group);

@@ -48,8 +48,8 @@ struct Group {
 	guint index; /* in Problem.groups */
 	char *id, *name;
 	Group *parent;
-	GArray *members;     /* Member, in the order added */
-	GPtrArray *requires; /* groups that must pass in full, or this one is skipped; their tests come first */
+	GArray *members;          /* Member, in the order added */
+	GPtrArray *prerequisites; /* groups that must pass in full, or this is skipped; their tests come first */
 	Aggregation aggregation;
 	Decision decision;
 	gboolean accept_if_any;

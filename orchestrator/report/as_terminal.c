@@ -118,7 +118,7 @@ static GPtrArray *pick_tests(const View *view)
 
 static void put_unlisted(Screen *screen, const View *view, const GPtrArray *picked)
 {
-	guint counts[VERDICT_COUNT] = { 0 };
+	guint counts[VERDICT_COUNT] = {};
 
 	for (guint i = 0; i < view->tests->len; i++)
 		counts[view_test(view, i)->verdict]++;

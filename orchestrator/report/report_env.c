@@ -110,7 +110,7 @@ static const char *fact(const Result *result, const char *name)
 static void add_limits(GString *env, const Result *result)
 {
 	gboolean known = result != NULL && result->verdict != VERDICT_COMPILE_ERROR && result->tests->len > 0;
-	Limits limits = known ? result_test(result, 0)->limits : (Limits){ 0 };
+	Limits limits = known ? result_test(result, 0)->limits : (Limits){};
 	gboolean other = known && result_test(result, 0)->other_verdict != VERDICT_SKIPPED;
 	double cap_s = limits.time_s + OVERRUN_S + 2 * limits.grace_s;
 

@@ -62,7 +62,7 @@ WorkFolder *work_folder_open(const char *path, const WorkJob *job, GError **erro
 		return NULL;
 	}
 	folder = g_new(WorkFolder, 1);
-	*folder = (WorkFolder){ g_strdup(path), fd, job != NULL ? *job : (WorkJob){ 0 }, g_string_new(NULL), NULL };
+	*folder = (WorkFolder){ g_strdup(path), fd, job != NULL ? *job : (WorkJob){}, g_string_new(NULL), NULL };
 	return folder;
 }
 

@@ -28,7 +28,7 @@ gboolean address_is_loopback(const char *address)
 
 static char *address_of(int fd)
 {
-	struct sockaddr_storage address = { 0 };
+	struct sockaddr_storage address = {};
 	socklen_t size = sizeof address;
 	char host[NI_MAXHOST] = "", port[NI_MAXSERV] = "";
 

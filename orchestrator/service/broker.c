@@ -68,18 +68,18 @@ static gboolean set_credentials(natsOptions *settings, const char *path, GError 
 	return broker_check(status, "use those credentials", error);
 }
 
-static void on_lost(natsConnection *connection G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+static void on_lost(natsConnection *connection [[maybe_unused]], void *data [[maybe_unused]])
 {
 	g_warning("NATS: the connection is lost");
 }
 
-static void on_regained(natsConnection *connection G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+static void on_regained(natsConnection *connection [[maybe_unused]], void *data [[maybe_unused]])
 {
 	g_message("NATS: connected again");
 }
 
-static void on_fault(natsConnection *connection, natsSubscription *subscription G_GNUC_UNUSED, natsStatus status,
-                     void *data G_GNUC_UNUSED)
+static void on_fault(natsConnection *connection, natsSubscription *subscription [[maybe_unused]], natsStatus status,
+                     void *data [[maybe_unused]])
 {
 	const char *detail = NULL;
 

@@ -44,7 +44,7 @@ static natsMsg *answer_turn(const Call *call, Turn turn, const char *text)
 	return answer;
 }
 
-static natsMsg *answer_ping(const Call *call, GError **error G_GNUC_UNUSED)
+static natsMsg *answer_ping(const Call *call, GError **error [[maybe_unused]])
 {
 	return answer_turn(call, TURN_OVER, NULL);
 }
@@ -62,7 +62,7 @@ static char *particulars(const Service *service, const Job *job, const Edition *
 	return json_text(object);
 }
 
-static natsMsg *answer_start(const Call *call, GError **error G_GNUC_UNUSED)
+static natsMsg *answer_start(const Call *call, GError **error [[maybe_unused]])
 {
 	Service *service = call->calls->service;
 	gint64 id = message_count(call->message, "Job");
@@ -130,7 +130,7 @@ static void upload_free(gpointer data)
 	g_free(data);
 }
 
-static gboolean is_abandoned(gpointer key G_GNUC_UNUSED, gpointer upload, gpointer data G_GNUC_UNUSED)
+static gboolean is_abandoned(gpointer key [[maybe_unused]], gpointer upload, gpointer data [[maybe_unused]])
 {
 	return g_get_monotonic_time() > ((Upload *)upload)->until_us;
 }
@@ -138,7 +138,7 @@ static gboolean is_abandoned(gpointer key G_GNUC_UNUSED, gpointer upload, gpoint
 /* Sets *whole once the last piece has come. */
 static gboolean collect(Calls *calls, natsMsg *message, char **whole, GError **error)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&calls->mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&calls->mutex);
 	g_autofree char *key = g_strconcat("/", message_get(message, "Digest"), message_get(message, "Job"), NULL);
 	gint64 offset = message_count(message, "Offset"), size = message_count(message, "Size");
 	Upload *upload;
@@ -209,10 +209,10 @@ static natsMsg *answer(const Call *call, GError **error)
 	return NULL;
 }
 
-static void serve_call(gpointer data, gpointer calls G_GNUC_UNUSED)
+static void serve_call(gpointer data, gpointer calls [[maybe_unused]])
 {
 	g_autofree Call *call = data;
-	G_GNUC_UNUSED g_autoptr(natsMsg) message = call->message;
+	[[maybe_unused]] g_autoptr(natsMsg) message = call->message;
 	g_autoptr(GError) error = NULL;
 	g_autoptr(natsMsg) reply = answer(call, &error);
 
@@ -225,7 +225,7 @@ static void serve_call(gpointer data, gpointer calls G_GNUC_UNUSED)
 }
 
 /* One subscription has both, so that a job's last beat is not read after its end. */
-static void on_message(natsConnection *connection G_GNUC_UNUSED, natsSubscription *subscription G_GNUC_UNUSED,
+static void on_message(natsConnection *connection [[maybe_unused]], natsSubscription *subscription [[maybe_unused]],
                        natsMsg *message, void *data)
 {
 	Calls *calls = data;

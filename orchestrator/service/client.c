@@ -14,7 +14,7 @@
 typedef struct curl_slist Headers;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Headers, curl_slist_free_all)
 
-static size_t on_data(char *bytes, size_t one G_GNUC_UNUSED, size_t size, void *answer)
+static size_t on_data(char *bytes, size_t one [[maybe_unused]], size_t size, void *answer)
 {
 	return g_string_append_len(answer, bytes, (gssize)size)->len <= ANSWER_MAX_BYTES ? size : 0;
 }

@@ -45,7 +45,7 @@ static void cut_off(Client *client)
 	stop_clock(client);
 }
 
-static gpointer keep_time(gpointer data G_GNUC_UNUSED)
+static gpointer keep_time(gpointer data [[maybe_unused]])
 {
 	for (;;) {
 		Client *first;
@@ -73,7 +73,7 @@ void clients_start(int timeout_s, guint most, gboolean plain)
 
 Client *client_new(int fd)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 	Client *client = g_new(Client, 1);
 
 	if (++count > crowd && timed.head != NULL)
@@ -85,7 +85,7 @@ Client *client_new(int fd)
 
 void client_free(Client *client)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	count--;
 	stop_clock(client);
@@ -94,7 +94,7 @@ void client_free(Client *client)
 
 void client_set(Client *client, ClientState state)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	if (state == CLIENT_SERVED)
 		stop_clock(client);

@@ -10,7 +10,7 @@ static GMutex turnstile;
 
 void machine_enter(gboolean alone)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&turnstile);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&turnstile);
 
 	(alone ? g_rw_lock_writer_lock : g_rw_lock_reader_lock)(&machine);
 }
@@ -73,7 +73,7 @@ static Problem *load_ready(const char *path, const char *language, GError **erro
 		return problem;
 	problem_free(problem);
 	machine_enter(TRUE);
-	problem = problem_load_ready(path, &options, &(JudgeOptions){ 0 }, NULL, NULL, error);
+	problem = problem_load_ready(path, &options, &(JudgeOptions){}, NULL, NULL, error);
 	machine_leave(TRUE);
 	return problem;
 }

@@ -110,7 +110,7 @@ static enum MHD_Result on_headers(Request *request, const char *method, const ch
 }
 
 static enum MHD_Result on_request(void *service, struct MHD_Connection *connection, const char *path,
-                                  const char *method, const char *version G_GNUC_UNUSED, const char *piece,
+                                  const char *method, const char *version [[maybe_unused]], const char *piece,
                                   size_t *size, void **state)
 {
 	Request *request = *state;
@@ -128,8 +128,8 @@ static enum MHD_Result on_request(void *service, struct MHD_Connection *connecti
 	return MHD_YES;
 }
 
-static void on_completed(void *data G_GNUC_UNUSED, struct MHD_Connection *connection, void **state,
-                         enum MHD_RequestTerminationCode how G_GNUC_UNUSED)
+static void on_completed(void *data [[maybe_unused]], struct MHD_Connection *connection, void **state,
+                         enum MHD_RequestTerminationCode how [[maybe_unused]])
 {
 	g_autofree Request *request = g_steal_pointer(state);
 
@@ -142,7 +142,7 @@ static void on_completed(void *data G_GNUC_UNUSED, struct MHD_Connection *connec
 	g_free(request->segment);
 }
 
-static void on_connection(void *data G_GNUC_UNUSED, struct MHD_Connection *connection, void **client,
+static void on_connection(void *data [[maybe_unused]], struct MHD_Connection *connection, void **client,
                           enum MHD_ConnectionNotificationCode event)
 {
 	if (event == MHD_CONNECTION_NOTIFY_STARTED)
@@ -155,7 +155,7 @@ static void on_connection(void *data G_GNUC_UNUSED, struct MHD_Connection *conne
 /* Clients must never take the descriptors that judging needs. */
 static guint connection_limit(void)
 {
-	struct rlimit files = { 0 };
+	struct rlimit files = {};
 
 	getrlimit(RLIMIT_NOFILE, &files);
 	files.rlim_cur = files.rlim_max;

@@ -45,7 +45,7 @@ static Turn judge(Service *service, gint64 id)
 	return turn;
 }
 
-G_GNUC_NORETURN static gpointer run_lane(gpointer data)
+[[noreturn]] static gpointer run_lane(gpointer data)
 {
 	Service *service = data;
 	Watch *watch = watch_new(service->board, TOPIC_JOBS);

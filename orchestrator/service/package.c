@@ -102,8 +102,8 @@ static gboolean walk_edition(Walk *walk, const Edition *edition, GError **error)
 	return ok;
 }
 
-static gboolean stamp_file(Walk *walk, const char *name, const char *path G_GNUC_UNUSED, const struct stat *status,
-                           GError **error G_GNUC_UNUSED)
+static gboolean stamp_file(Walk *walk, const char *name, const char *path [[maybe_unused]],
+                           const struct stat *status, GError **error [[maybe_unused]])
 {
 	const gint64 facts[] = { (gint64)status->st_ino, status->st_size, status->st_ctim.tv_sec,
 		                 status->st_ctim.tv_nsec };
@@ -132,7 +132,7 @@ static gboolean is_measured_table(const Problem *problem, const char *name)
 	return FALSE;
 }
 
-static la_ssize_t on_write(struct archive *tar G_GNUC_UNUSED, void *data, const void *bytes, size_t size)
+static la_ssize_t on_write(struct archive *tar [[maybe_unused]], void *data, const void *bytes, size_t size)
 {
 	Walk *walk = data;
 
@@ -208,7 +208,7 @@ static int nameless_file(const char *folder, GError **error)
 
 gboolean package_seal(Edition *edition, const char *folder, GError **error)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&edition->mutex);
+	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&edition->mutex);
 
 	if (edition->digest != NULL)
 		return TRUE;

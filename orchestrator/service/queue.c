@@ -131,7 +131,7 @@ static gboolean settle(Service *service, gint64 id, const cJSON *outcome, Facts 
 gboolean queue_finish(Service *service, gint64 id, const cJSON *outcome, Turn *turn, GError **error)
 {
 	const cJSON *whole = member_of(outcome, "whole");
-	Facts facts = { 0 };
+	Facts facts = {};
 
 	if (!settle(service, id, outcome, &facts, turn, error))
 		return FALSE;

@@ -21,4 +21,4 @@ Turn queue_start(Service *service, gint64 id, gint64 until_us, Job **job, Editio
 gboolean queue_finish(Service *service, gint64 id, const cJSON *outcome, Turn *turn, GError **error);
 
 /* Judges on this machine, `lanes` submissions at a time. */
-G_GNUC_NORETURN void queue_run_here(Service *service, guint lanes);
+[[noreturn]] void queue_run_here(Service *service, guint lanes);

@@ -130,7 +130,7 @@ void post_judge(Request *request)
 {
 	Service *service = request->service;
 	const char *key = request_header(request, "Idempotency-Key");
-	g_auto(Form) form = { 0 };
+	g_auto(Form) form = {};
 	g_autoptr(Edition) edition = NULL;
 	g_autoptr(GError) error = NULL;
 	const Language *language;

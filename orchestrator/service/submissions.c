@@ -91,7 +91,7 @@ gboolean submission_add(Service *service, const Caller *caller, const Submission
 static void add_head(cJSON *object, Session *row, Board *board)
 {
 	gint64 job = session_integer(row, JOB);
-	Progress progress = { 0 };
+	Progress progress = {};
 	gboolean running = job != 0 && board_is_running(board, job, &progress);
 
 	json_add_number(object, "id", (double)session_integer(row, ID));

@@ -55,7 +55,7 @@ gboolean token_identify(Database *database, const char *token, Caller *caller, G
 	g_autofree char *sha256 = sha256_of(token, strlen(token));
 	g_autoptr(Session) session = session_begin(database, SESSION_READ);
 
-	*caller = (Caller){ 0 };
+	*caller = (Caller){};
 	if (session_run(
 		    session,
 		    "SELECT user_id, tokens.id, role = 'admin', name FROM tokens JOIN users ON users.id = user_id "

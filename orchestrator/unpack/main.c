@@ -36,7 +36,7 @@ static void print_name(const char *name, FILE *stream)
 	fputs(": ", stream);
 }
 
-G_GNUC_NORETURN G_GNUC_PRINTF(2, 3) static void refuse(const Unpacker *unpacker, const char *format, ...)
+[[noreturn]] G_GNUC_PRINTF(2, 3) static void refuse(const Unpacker *unpacker, const char *format, ...)
 {
 	va_list arguments;
 
@@ -48,26 +48,26 @@ G_GNUC_NORETURN G_GNUC_PRINTF(2, 3) static void refuse(const Unpacker *unpacker,
 	exit(UNPACK_REFUSED);
 }
 
-G_GNUC_NORETURN static void refuse_damage(const Unpacker *unpacker)
+[[noreturn]] static void refuse_damage(const Unpacker *unpacker)
 {
 	const char *why = archive_error_string(unpacker->archive);
 
 	refuse(unpacker, "it is damaged or cut off (%s)", why != NULL ? why : "no detail");
 }
 
-G_GNUC_NORETURN static void refuse_size(const Unpacker *unpacker)
+[[noreturn]] static void refuse_size(const Unpacker *unpacker)
 {
 	refuse(unpacker, "it unpacks to more than the limit of %g MiB", (double)unpacker->most_bytes / MIB);
 }
 
-G_GNUC_NORETURN static void fail_to_make(const char *path)
+[[noreturn]] static void fail_to_make(const char *path)
 {
 	perror(path);
 	exit(EXIT_FAILURE);
 }
 
 /* zlib, unlike libarchive, checks a gzip's checksum. It passes a plain tar through. */
-static la_ssize_t read_stream(struct archive *archive G_GNUC_UNUSED, void *data, const void **block)
+static la_ssize_t read_stream(struct archive *archive [[maybe_unused]], void *data, const void **block)
 {
 	static char buffer[BLOCK_BYTES];
 	Unpacker *unpacker = data;

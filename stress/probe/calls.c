@@ -58,7 +58,7 @@ static const struct {
 };
 
 /* calls: prints each one's name and error number. */
-void probe_calls(char **arguments __attribute__((unused)))
+void probe_calls(char **arguments [[maybe_unused]])
 {
 	for (size_t i = 0; i < COUNT(calls); i++) {
 		const long *with = calls[i].arguments;
@@ -85,9 +85,9 @@ void probe_foreign(char **arguments)
 }
 
 /* crash: having asked for a small core file. */
-void probe_crash(char **arguments __attribute__((unused)))
+void probe_crash(char **arguments [[maybe_unused]])
 {
-	struct rlimit limit = { 0 };
+	struct rlimit limit = {};
 
 	getrlimit(RLIMIT_CORE, &limit);
 	limit.rlim_cur = limit.rlim_max < MIB ? limit.rlim_max : MIB;

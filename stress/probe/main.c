@@ -61,17 +61,17 @@ void print_file(const char *path)
 	close(fd);
 }
 
-static void probe_nothing(char **arguments __attribute__((unused)))
+static void probe_nothing(char **arguments [[maybe_unused]])
 {
 }
 
-static void probe_wait(char **arguments __attribute__((unused)))
+static void probe_wait(char **arguments [[maybe_unused]])
 {
 	stand_by();
 }
 
 /* All that a process inherits. */
-static void probe_state(char **arguments __attribute__((unused)))
+static void probe_state(char **arguments [[maybe_unused]])
 {
 	FILE *slack = fopen("/proc/self/timerslack_ns", "r");
 	char text[32];

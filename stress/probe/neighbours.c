@@ -54,13 +54,13 @@ void probe_pry(char **arguments)
 		kill((pid_t)pid, SIGURG);
 }
 
-static void note_signal(int number __attribute__((unused)))
+static void note_signal(int number [[maybe_unused]])
 {
 	put(STDOUT_FILENO, "signalled\n", 10); /* NOLINT(bugprone-signal-handler): it only calls write() */
 }
 
 /* canary [TOKEN] */
-void probe_canary(char **arguments __attribute__((unused)))
+void probe_canary(char **arguments [[maybe_unused]])
 {
 	signal(SIGURG, note_signal);
 	stand_by();

@@ -123,7 +123,7 @@ void probe_linger(char **arguments)
 }
 
 /* detach: leaves a child, in a session of its own, that beats until nobody listens. */
-void probe_detach(char **arguments __attribute__((unused)))
+void probe_detach(char **arguments [[maybe_unused]])
 {
 	int beaten[2];
 	char byte;
@@ -140,7 +140,7 @@ void probe_detach(char **arguments __attribute__((unused)))
 }
 
 /* widen: asks for every CPU. */
-void probe_widen(char **arguments __attribute__((unused)))
+void probe_widen(char **arguments [[maybe_unused]])
 {
 	cpu_set_t all;
 

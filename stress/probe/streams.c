@@ -7,7 +7,7 @@
 static char block[64 * KIB];
 
 /* copy: its input to its output. */
-void probe_copy(char **arguments __attribute__((unused)))
+void probe_copy(char **arguments [[maybe_unused]])
 {
 	for (ssize_t size; (size = read(STDIN_FILENO, block, sizeof block)) > 0;)
 		put(STDOUT_FILENO, block, size);

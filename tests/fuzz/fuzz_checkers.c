@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t size)
 	g_autofree char *line = g_strndup(bytes, rest - bytes);
 	g_autoptr(Checker) checker = builtin_checker_parse(line, NULL);
 	auto_fd int output = file_of(rest, middle), answer = file_of(middle, end);
-	g_auto(Check) check = { 0 };
+	g_auto(Check) check = {};
 
 	if (checker == NULL)
 		return 0;

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t size)
 	const Span text = { bytes, size };
 	g_autoptr(Outcome) outcome = outcome_parse(bytes, size);
 	g_autoptr(GError) error = NULL;
-	g_auto(Record) record = { 0 };
+	g_auto(Record) record = {};
 
 	check_order(text, 2);
 	check_order(text, SEATS_MAX);

@@ -3,7 +3,7 @@
 
 static Verdict verdict_of(const Checker *checker, int output_fd, int answer_fd)
 {
-	g_auto(Check) check = { 0 };
+	g_auto(Check) check = {};
 
 	g_assert_true(checker->function(checker, output_fd, answer_fd, &check, NULL));
 	g_assert_true(check.output_offset <= file_size(output_fd) && check.answer_offset <= file_size(answer_fd));

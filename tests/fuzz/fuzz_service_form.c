@@ -6,7 +6,7 @@ int LLVMFuzzerTestOneInput(const guint8 *bytes, size_t size)
 {
 	g_autofree char *text = g_string_free(g_string_new_len((const char *)bytes, (gssize)size), FALSE);
 	g_autofree char *told = NULL;
-	g_auto(Form) form = { 0 };
+	g_auto(Form) form = {};
 
 	if (form_parse(text, size, &form, NULL))
 		g_assert_true(form.problem != NULL &&

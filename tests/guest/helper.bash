@@ -11,7 +11,9 @@ in_guest() {
 
 # Runs this script again, in the guest.
 enter_guest() {
-	IN_GUEST=yes SHARED=${PREFIX%/*}:$CHECKOUT exec "${BASH_SOURCE[0]%/*}/boot" bash "$0"
+	local shared=${PREFIX%/*}:$CHECKOUT
+	[[ ! -d /opt/gcc ]] || shared+=:/opt/gcc
+	IN_GUEST=yes SHARED=$shared exec "${BASH_SOURCE[0]%/*}/boot" bash "$0"
 }
 
 start_unit() {

@@ -4,6 +4,7 @@
 source "${0%/*}/helper.bash"
 
 mutants=${PREFIX%/*}/mutants
+read -r compiler _ <"$BUILD_DIR/flags"
 mapfile -t layers < <(grep -v '^#' "${0%/*}/layers.txt" | grep -e "${TEST_LAYERS-}")
 
 # build_without NUMBER SED-SCRIPT
@@ -13,7 +14,7 @@ build_without() {
 	cp "$SOURCE_DIR"/cage/* "$folder"
 	sed -i "$2" "$folder"/*.c
 	! diff -r "$SOURCE_DIR/cage" "$folder" >/dev/null &&
-		cc -w -D_GNU_SOURCE -I"$BUILD_DIR" -static "$folder"/*.c -lcap -linih -o "$folder/cage"
+		"$compiler" -w -std=gnu23 -D_GNU_SOURCE -I"$BUILD_DIR" -static "$folder"/*.c -lcap -linih -o "$folder/cage"
 }
 
 # fails_without NUMBER ID

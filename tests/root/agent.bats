@@ -69,7 +69,7 @@ no_judge_is_left() {
 
 @test "the agent registers, downloads, calibrates, judges and reports" {
 	assert_json '.[0].total_slots >= 2' true
-	assert_json '.[0].toolchain.c' "$(PATH=/usr/bin gcc --version | { read -r line && echo "$line"; })"
+	assert_json '.[0].toolchain.c' "$(PATH=/usr/local/bin:/usr/bin gcc --version | { read -r line && echo "$line"; })"
 
 	put_sum 'right (1).c'
 	put_c wrong.c 'printf("%ld\n", a * b);'

@@ -35,7 +35,7 @@ static gboolean enter_temporary_folder(void)
 }
 
 /* In a process of its own, since a temporary folder stays with the process that made the first one. */
-static void test_temporary_folders_go(void **state G_GNUC_UNUSED)
+static void test_temporary_folders_go(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule;
@@ -69,7 +69,7 @@ static void test_temporary_folders_go(void **state G_GNUC_UNUSED)
 	rmdir(parent);
 }
 
-static void test_a_spare_serves_only_the_same_run(void **state G_GNUC_UNUSED)
+static void test_a_spare_serves_only_the_same_run(void **state [[maybe_unused]])
 {
 	g_autoptr(Lane) lane = lane_take(NULL);
 	g_autoptr(TempFolder) first = temp_folder_new(NULL);
@@ -95,7 +95,7 @@ static void test_a_spare_serves_only_the_same_run(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_a_run_is_cancelled_or_dropped(void **state G_GNUC_UNUSED)
+static void test_a_run_is_cancelled_or_dropped(void **state [[maybe_unused]])
 {
 	g_autoptr(Lane) lane = lane_take(NULL);
 	g_autoptr(Spec) sleeper = script("sleep 60");
@@ -113,7 +113,7 @@ static void test_a_run_is_cancelled_or_dropped(void **state G_GNUC_UNUSED)
 	assert_output(lane, next, "next\n");
 }
 
-static void test_boxes_open_together_or_not_at_all(void **state G_GNUC_UNUSED)
+static void test_boxes_open_together_or_not_at_all(void **state [[maybe_unused]])
 {
 	g_autoptr(Lane) one = lane_take(NULL);
 	g_autoptr(Lane) two = lane_take(NULL);
@@ -130,7 +130,7 @@ static void test_boxes_open_together_or_not_at_all(void **state G_GNUC_UNUSED)
 	box_free(boxes[1]);
 }
 
-static void test_copies_are_read_only_unless_asked(void **state G_GNUC_UNUSED)
+static void test_copies_are_read_only_unless_asked(void **state [[maybe_unused]])
 {
 	g_autoptr(Spec) spec = script("echo x >fixed; rm -f fixed; ./bin/tool >open; echo out");
 	g_autoptr(GError) error = NULL;

@@ -28,7 +28,7 @@ static void check(const char *rule, const char *refusal, const char *expected)
 		fail_msg("%s: %s", rule, refusal != NULL ? refusal : "accepted");
 }
 
-static void test_policies(void **state __attribute__((unused)))
+static void test_policies(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *text, *refusal;
@@ -77,7 +77,7 @@ static void reset_plan(void)
 		plan.request.limits[i] = i == LIMIT_MEMORY_KB ? 500 : 9;
 }
 
-static void test_mounts_and_strings(void **state __attribute__((unused)))
+static void test_mounts_and_strings(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule;
@@ -105,7 +105,7 @@ static void test_mounts_and_strings(void **state __attribute__((unused)))
 	}
 }
 
-static void test_fields_out_of_range(void **state __attribute__((unused)))
+static void test_fields_out_of_range(void **state [[maybe_unused]])
 {
 	static const char *const names[] = { LIMIT_NAMES };
 	const struct {

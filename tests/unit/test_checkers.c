@@ -27,7 +27,7 @@ static int file_of(const char *text, gsize size)
 static Check check_by(const Checker *checker, Span answer, Span output)
 {
 	auto_fd int answer_fd = file_of(answer.text, answer.size), output_fd = file_of(output.text, output.size);
-	Check check = { 0 };
+	Check check = {};
 
 	assert_true(checker->function(checker, output_fd, answer_fd, &check, NULL));
 	assert_true(check.verdict == AC || check.message != NULL);
@@ -51,7 +51,7 @@ static Verdict verdict_of(const char *line, const char *answer, const char *outp
 	return check.verdict;
 }
 
-static void test_verdicts_and_messages(void **state G_GNUC_UNUSED)
+static void test_verdicts_and_messages(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *checker, *answer, *output;
@@ -93,7 +93,7 @@ static void test_verdicts_and_messages(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_infinity_may_be_only_text(void **state G_GNUC_UNUSED)
+static void test_infinity_may_be_only_text(void **state [[maybe_unused]])
 {
 	Span found = { "Infinity", 8 }, expected = { "inf", 3 };
 
@@ -101,7 +101,7 @@ static void test_infinity_may_be_only_text(void **state G_GNUC_UNUSED)
 	assert_false(tokens_agree(&(TokenRule){ .numeric = TRUE, .finite_only = TRUE }, found, expected));
 }
 
-static void test_refusals(void **state G_GNUC_UNUSED)
+static void test_refusals(void **state [[maybe_unused]])
 {
 	static const char *const cases[][2] = {
 		{ "diff", "type: \"diff\" is not one of" },
@@ -122,7 +122,7 @@ static void test_refusals(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_a_pattern_cannot_hang(void **state G_GNUC_UNUSED)
+static void test_a_pattern_cannot_hang(void **state [[maybe_unused]])
 {
 	g_autofree char *many = g_strnfill(2000000, 'a');
 
@@ -132,7 +132,7 @@ static void test_a_pattern_cannot_hang(void **state G_GNUC_UNUSED)
 	assert_int_equal(verdict_of("regex 'pattern=(a|b)*z'", "", many), AC);
 }
 
-static void test_a_search_passes_stray_bytes(void **state G_GNUC_UNUSED)
+static void test_a_search_passes_stray_bytes(void **state [[maybe_unused]])
 {
 	g_autoptr(Pattern) pattern = pattern_new("4\\d", "", PATTERN_ANYWHERE, NULL);
 	g_autoptr(Matcher) matcher = matcher_new(8);
@@ -142,7 +142,7 @@ static void test_a_search_passes_stray_bytes(void **state G_GNUC_UNUSED)
 	assert_null(matcher_failure(matcher));
 }
 
-static void test_tokens_longer_than_the_buffer(void **state G_GNUC_UNUSED)
+static void test_tokens_longer_than_the_buffer(void **state [[maybe_unused]])
 {
 	static const char *const checkers[] = { "trim",  "token",           "float",
 		                                "lines", "unordered_lines", "fields rule=exact" };
@@ -212,7 +212,7 @@ static char random_of(GRand *random, const char *alphabet)
 	return alphabet[g_rand_int_range(random, 0, (gint32)strlen(alphabet))];
 }
 
-static void test_checkers_agree_with_their_models(void **state G_GNUC_UNUSED)
+static void test_checkers_agree_with_their_models(void **state [[maybe_unused]])
 {
 	g_autoptr(GRand) random = g_rand_new_with_seed(7);
 	g_autofree char *filler = g_strnfill(READER_BUFFER, 'b');
@@ -247,14 +247,14 @@ static void test_checkers_agree_with_their_models(void **state G_GNUC_UNUSED)
 	assert_in_range(accepted, rounds / 10, rounds * 9 / 10);
 }
 
-static void test_numbers_agree_with_strtod(void **state G_GNUC_UNUSED)
+static void test_numbers_agree_with_strtod(void **state [[maybe_unused]])
 {
 	g_autoptr(GRegex) grammar = g_regex_new("^[+-]?(\\d+(\\.\\d*)?|\\.\\d+)([eE][+-]?\\d+)?$", 0, 0, NULL);
 	g_autoptr(GRand) random = g_rand_new_with_seed(3);
 
 	for (int round = 0; round < 200000; round++) {
 		int size = g_rand_int_range(random, 1, round % 2 ? 7 : 24);
-		char text[24] = { 0 };
+		char text[24] = {};
 		double ours, theirs;
 
 		for (int i = 0; i < size; i++)
@@ -297,7 +297,7 @@ static gboolean write_range(GString *text, GRand *random, int level, int depth, 
 	return holds;
 }
 
-static void test_ranges_mean_what_they_say(void **state G_GNUC_UNUSED)
+static void test_ranges_mean_what_they_say(void **state [[maybe_unused]])
 {
 	g_autoptr(GRand) random = g_rand_new_with_seed(5);
 
@@ -312,7 +312,7 @@ static void test_ranges_mean_what_they_say(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_range_limits(void **state G_GNUC_UNUSED)
+static void test_range_limits(void **state [[maybe_unused]])
 {
 	g_autofree char *open = g_strnfill(RANGE_MAX_DEPTH + 1, '('), *close = g_strnfill(RANGE_MAX_DEPTH + 1, ')');
 	g_autofree char *deep = g_strconcat(open, ">0", close, NULL),
@@ -349,7 +349,7 @@ static const char *vector_result(const cJSON *vector, const char *folder)
 			*file = g_build_filename(folder, "answer", NULL);
 	g_autoptr(GString) answer = vector_text(vector, "expected"), output = vector_text(vector, "output");
 	g_autoptr(Problem) problem = NULL;
-	g_auto(Check) check = { 0 };
+	g_auto(Check) check = {};
 
 	assert_true(file_put(AT_FDCWD, file, answer->str, answer->len, NULL));
 	problem = suite_parse(path, suite, strlen(suite), NULL);
@@ -360,7 +360,7 @@ static const char *vector_result(const cJSON *vector, const char *folder)
 	return check.verdict == AC ? "accept" : check.verdict == WA ? "reject" : "a judge error";
 }
 
-static void test_published_vectors(void **state G_GNUC_UNUSED)
+static void test_published_vectors(void **state [[maybe_unused]])
 {
 	const char *path = g_getenv("TEST_CHECKER_VECTORS");
 	g_autofree char *raw = NULL, *text = NULL, *folder = NULL;

@@ -8,7 +8,7 @@
 
 static char *base[] = { "B=base", NULL };
 
-static void test_values(void **state G_GNUC_UNUSED)
+static void test_values(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *text, *value;
@@ -54,7 +54,7 @@ static void assert_refused(const char *text, const char *message)
 		fail_msg("expected '%s', found '%s'", message, error != NULL ? error->message : "no error");
 }
 
-static void test_mistakes(void **state G_GNUC_UNUSED)
+static void test_mistakes(void **state [[maybe_unused]])
 {
 	assert_refused("\n# a\nENV X='a", "D:3: a quote");
 	assert_refused("ENV X=${A", "D:1: a brace");
@@ -76,7 +76,7 @@ static char *repeated(const char *start, const char *before, const char *after, 
 	return g_string_free(text, FALSE);
 }
 
-static void test_limits(void **state G_GNUC_UNUSED)
+static void test_limits(void **state [[maybe_unused]])
 {
 	g_autofree char *big = g_strnfill(DOCKERFILE_MAX_BYTES + 1, '#');
 	g_autofree char *doubling = repeated("", "ENV B=$B$B N=", "\n", 20);

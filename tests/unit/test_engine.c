@@ -77,7 +77,7 @@ static void expect(const char *rule, const Problem *problem, const char *text, c
 		         result->error != NULL ? result->error->message : "no error");
 }
 
-static void test_conventions(void **state G_GNUC_UNUSED)
+static void test_conventions(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule;
@@ -128,7 +128,7 @@ static void test_conventions(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_a_checker_that_hangs_fails_once(void **state G_GNUC_UNUSED)
+static void test_a_checker_that_hangs_fails_once(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = echo_problem(1000);
 	Checker *checker = add_checker(problem, CONVENTION_TESTLIB, "sleep 600");
@@ -138,7 +138,7 @@ static void test_a_checker_that_hangs_fails_once(void **state G_GNUC_UNUSED)
 	expect("it is killed", problem, "cat", "JE 0");
 }
 
-static void test_every_checker_must_accept_and_words_are_kept(void **state G_GNUC_UNUSED)
+static void test_every_checker_must_accept_and_words_are_kept(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = echo_problem(1);
 	Checker *first = add_checker(problem, CONVENTION_ICPC,
@@ -154,7 +154,7 @@ static void test_every_checker_must_accept_and_words_are_kept(void **state G_GNU
 	assert_string_equal(result_test(result, 0)->check.feedback, "team");
 }
 
-static void test_passes(void **state G_GNUC_UNUSED)
+static void test_passes(void **state [[maybe_unused]])
 {
 	/* It wants each number doubled, until 8. Its notes last from pass to pass. */
 	static const char validator[] =
@@ -179,7 +179,7 @@ static void test_passes(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_graders(void **state G_GNUC_UNUSED)
+static void test_graders(void **state [[maybe_unused]])
 {
 	static const char *const cases[][3] = {
 		{ "it gets lines and arguments", "[ \"$(xargs) $1\" = 'AC 10 WA 0 flag' ] && echo AC 7.5",
@@ -198,7 +198,7 @@ static void test_graders(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_files_arguments_and_a_check_after_the_run(void **state G_GNUC_UNUSED)
+static void test_files_arguments_and_a_check_after_the_run(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = echo_problem(1);
 	Checker *after = add_checker(problem, CONVENTION_AFTER_RUN, NULL);
@@ -219,7 +219,7 @@ static void test_files_arguments_and_a_check_after_the_run(void **state G_GNUC_U
 	expect("a link is the submission's fault", problem, "ln -s deep/given made", "WA 0");
 }
 
-static void test_twins_share_a_run(void **state G_GNUC_UNUSED)
+static void test_twins_share_a_run(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = echo_problem(0);
 	const Checker *lines = problem->checkers->pdata[0];
@@ -242,7 +242,7 @@ static void test_twins_share_a_run(void **state G_GNUC_UNUSED)
 	assert_true(result->score == 2 + 3);
 }
 
-static void test_the_other_limit_and_a_rerun(void **state G_GNUC_UNUSED)
+static void test_the_other_limit_and_a_rerun(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = echo_problem(2);
 	g_autoptr(Result) other = NULL, rerun = NULL;
@@ -266,7 +266,7 @@ static void count_lane(guint lane, gpointer data)
 	*(guint *)data += lane;
 }
 
-static void test_lanes_are_pinned_and_released(void **state G_GNUC_UNUSED)
+static void test_lanes_are_pinned_and_released(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = echo_problem(4);
 	g_autofree char *cpu = g_strdup_printf("%d", sched_getcpu());
@@ -279,7 +279,7 @@ static void test_lanes_are_pinned_and_released(void **state G_GNUC_UNUSED)
 	assert_int_equal(released, 1 + 2);
 }
 
-static void test_excerpts_show_the_difference_within_a_budget(void **state G_GNUC_UNUSED)
+static void test_excerpts_show_the_difference_within_a_budget(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = echo_problem(300);
 	g_autoptr(GString) numbers = g_string_new(NULL);
@@ -325,7 +325,7 @@ static void judge_failures(Problem *problem)
 	expect("and then a right answer", problem, "cat", "AC 10");
 }
 
-static void test_failures_leave_no_descriptor(void **state G_GNUC_UNUSED)
+static void test_failures_leave_no_descriptor(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = echo_problem(1);
 	guint before;
@@ -337,7 +337,7 @@ static void test_failures_leave_no_descriptor(void **state G_GNUC_UNUSED)
 	assert_in_range(count_descriptors(), 0, before);
 }
 
-static void test_banners(void **state G_GNUC_UNUSED)
+static void test_banners(void **state [[maybe_unused]])
 {
 	static const struct {
 		Language language;

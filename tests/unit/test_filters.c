@@ -32,7 +32,7 @@ static GBytes *installed_filter(const char *profile)
 	return code;
 }
 
-static void test_each_filter_follows_its_own_text_and_no_other(void **state G_GNUC_UNUSED)
+static void test_each_filter_follows_its_own_text_and_no_other(void **state [[maybe_unused]])
 {
 	for (size_t i = 0; i < G_N_ELEMENTS(profiles); i++) {
 		g_autofree char *path = g_strdup_printf(POLICY_DIR "/seccomp/%s.policy", profiles[i]);
@@ -48,7 +48,7 @@ static void test_each_filter_follows_its_own_text_and_no_other(void **state G_GN
 	}
 }
 
-static void test_decisions(void **state G_GNUC_UNUSED)
+static void test_decisions(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *profile, *call; /* NULL is every profile */
@@ -103,7 +103,7 @@ static void test_decisions(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_mistakes(void **state G_GNUC_UNUSED)
+static void test_mistakes(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *text, *message;
@@ -129,7 +129,7 @@ static void test_mistakes(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_a_dropped_rule_is_noticed(void **state G_GNUC_UNUSED)
+static void test_a_dropped_rule_is_noticed(void **state [[maybe_unused]])
 {
 	g_autoptr(GArray) rules =
 		profile_parse("allow prlimit64 if 2 = 0\nallow prlimit64 if 1 = 3 7", "P", NULL, NULL);

@@ -19,7 +19,7 @@ static char *findings_of(const Guard *guard, const char *source)
 	return g_strchomp(g_string_free(text, FALSE));
 }
 
-static void test_findings(void **state G_GNUC_UNUSED)
+static void test_findings(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *home, *source, *findings;
@@ -62,7 +62,7 @@ static void test_findings(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_bans_of_ones_own(void **state G_GNUC_UNUSED)
+static void test_bans_of_ones_own(void **state [[maybe_unused]])
 {
 	g_autoptr(Guard) guard = guard_load_dialect(&(Language){ .home = "lang/c" }, NULL);
 	g_autofree char *findings = NULL;

@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-static void test_lists_go_on(void **state G_GNUC_UNUSED)
+static void test_lists_go_on(void **state [[maybe_unused]])
 {
 	g_autofree char *word = g_strnfill(5000, 'w');
 	g_autofree char *text =
@@ -18,7 +18,7 @@ static void test_lists_go_on(void **state G_GNUC_UNUSED)
 	                         (const char *[]){ "sh", "-c", "a ; b", "c", word, NULL }));
 }
 
-static void test_mistakes(void **state G_GNUC_UNUSED)
+static void test_mistakes(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *text, *message;

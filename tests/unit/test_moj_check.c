@@ -20,7 +20,7 @@ static int file_of(const char *bytes, gsize size)
 static Check check_bytes(const Checker *checker, const GString *output, const GString *answer)
 {
 	auto_fd int output_fd = file_of(output->str, output->len), answer_fd = file_of(answer->str, answer->len);
-	Check check = { 0 };
+	Check check = {};
 
 	assert_true(checker->function(checker, output_fd, answer_fd, &check, NULL));
 	return check;
@@ -38,7 +38,7 @@ static Outcome outcome_of(const Check *check)
 	return check->verdict != VERDICT_ACCEPTED ? WRONG : check->loose ? LOOSE : EXACT;
 }
 
-static void test_lines(void **state G_GNUC_UNUSED)
+static void test_lines(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *output, *answer;
@@ -75,7 +75,7 @@ static void test_lines(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_offsets_pass_over_layout(void **state G_GNUC_UNUSED)
+static void test_offsets_pass_over_layout(void **state [[maybe_unused]])
 {
 	g_autoptr(Checker) checker = moj_lines_checker_new();
 	g_auto(Check) check = check_texts(checker, "1  \r\n2 4\n", "1\n2 3\n");
@@ -117,17 +117,17 @@ static void insert_noise(GRand *random, GString *text, int from, int count)
 }
 
 /* Every fourth pair has its differences where one buffer ends and the next begins. */
-static void test_lines_agree_with_the_plain_rule(void **state G_GNUC_UNUSED)
+static void test_lines_agree_with_the_plain_rule(void **state [[maybe_unused]])
 {
 	g_autoptr(Checker) checker = moj_lines_checker_new();
 	g_autoptr(GRand) random = g_rand_new_with_seed(1);
-	int seen[3] = { 0 };
+	int seen[3] = {};
 
 	for (int round = 0; round < 4000; round++) {
 		int shared = round % 4 == 0 ? READER_BUFFER - g_rand_int_range(random, 0, 8) : 0;
 		g_autofree char *prefix = g_strnfill((gsize)shared, round % 8 == 0 ? 'a' : '\n');
 		g_autoptr(GString) answer = g_string_new(prefix), output = NULL;
-		g_auto(Check) check = { 0 };
+		g_auto(Check) check = {};
 
 		insert_noise(random, answer, shared, 8);
 		output = g_string_new_len(answer->str, (gssize)answer->len);
@@ -141,16 +141,16 @@ static void test_lines_agree_with_the_plain_rule(void **state G_GNUC_UNUSED)
 	assert_true(seen[EXACT] > 100 && seen[LOOSE] > 100 && seen[WRONG] > 100);
 }
 
-static void test_unreadable_file_is_no_verdict(void **state G_GNUC_UNUSED)
+static void test_unreadable_file_is_no_verdict(void **state [[maybe_unused]])
 {
 	g_autoptr(Checker) checker = moj_lines_checker_new();
 	auto_fd int empty = file_of("", 0), folder = open("/", O_RDONLY | O_CLOEXEC);
-	g_auto(Check) check = { 0 };
+	g_auto(Check) check = {};
 
 	assert_false(checker->function(checker, empty, folder, &check, NULL));
 }
 
-static void test_results(void **state G_GNUC_UNUSED)
+static void test_results(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *result;

@@ -51,7 +51,7 @@ static void assert_refused(const char *dir, const char *words)
 		fail_msg("expected '%s', found '%s'", words, error != NULL ? error->message : "no error");
 }
 
-static void test_plain_settings(void **state G_GNUC_UNUSED)
+static void test_plain_settings(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *text, *value; /* NULL where bash is needed */
@@ -77,7 +77,7 @@ static void test_plain_settings(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_plain_settings_mean_what_they_do_to_bash(void **state G_GNUC_UNUSED)
+static void test_plain_settings_mean_what_they_do_to_bash(void **state [[maybe_unused]])
 {
 	static const char *const pieces[] = { "a", "1.5", "#",  "*", "=", "{a,b}", "[",  "!",  "é", " ",
 		                              "'", "\"",  "''", "~", "$", "\\",    "\t", " #", ":" };
@@ -107,7 +107,7 @@ static void test_plain_settings_mean_what_they_do_to_bash(void **state G_GNUC_UN
 	assert_string_equal(found, expected);
 }
 
-static void test_arithmetic(void **state G_GNUC_UNUSED)
+static void test_arithmetic(void **state [[maybe_unused]])
 {
 	static const char *const malformed[] = { "", ".", "1,5", "1.2.3", "1e3", "2s", "1+", "(1", "1/0", "0x10" };
 	g_autofree char *deep = g_strnfill(1000000, '(');
@@ -120,7 +120,7 @@ static void test_arithmetic(void **state G_GNUC_UNUSED)
 			fail_msg("%s", malformed[i]);
 }
 
-static void test_time_limits(void **state G_GNUC_UNUSED)
+static void test_time_limits(void **state [[maybe_unused]])
 {
 	static const char both[] = "TL[py]=1\nTL[c]=2\nTL[default]=1\ndeclare -A TLKATTIS\nTLKATTIS[default]=4\n";
 	static const struct {
@@ -155,7 +155,7 @@ static void test_time_limits(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_unfit_values_are_named(void **state G_GNUC_UNUSED)
+static void test_unfit_values_are_named(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *conf, *tl, *words;
@@ -179,7 +179,7 @@ static void test_unfit_values_are_named(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_a_line_that_bash_rejects_is_reported(void **state G_GNUC_UNUSED)
+static void test_a_line_that_bash_rejects_is_reported(void **state [[maybe_unused]])
 {
 	g_autoptr(TempFolder) dir = package_with("A=1\nMEMLIMITMB = 64\n", "");
 	g_autoptr(Problem) problem = moj_load(dir, NULL, NULL);
@@ -190,7 +190,7 @@ static void test_a_line_that_bash_rejects_is_reported(void **state G_GNUC_UNUSED
 	assert_non_null(strstr(problem->warnings->pdata[1], "/conf: line 2: MEMLIMITMB"));
 }
 
-static void test_resources(void **state G_GNUC_UNUSED)
+static void test_resources(void **state [[maybe_unused]])
 {
 	g_autoptr(TempFolder) dir = package_with("MEMLIMITMB=1024\nULIMITS[-v]=5\nULIMITS[-s]=9\nSTACKLIMITMB="
 	                                         "2\nTLCLOCK=cpu\nWALLTL=7\nCPUNEEDED=65",
@@ -205,7 +205,7 @@ static void test_resources(void **state G_GNUC_UNUSED)
 	assert_int_equal(problem->cpus_per_test, 1);
 }
 
-static void test_published_limits_load_again(void **state G_GNUC_UNUSED)
+static void test_published_limits_load_again(void **state [[maybe_unused]])
 {
 	g_autoptr(TempFolder) dir =
 		package_with("TLMOD[calibrafactor]=10+2\nKATTIS_TIME_RESOLUTION=.1\nTLMETHOD=kattis", "");
@@ -223,7 +223,7 @@ static void test_published_limits_load_again(void **state G_GNUC_UNUSED)
 	assert_true(after->default_rules.time_s == 0.1 && after->default_rules.other_time_s == 10.04);
 }
 
-static void test_groups(void **state G_GNUC_UNUSED)
+static void test_groups(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *text, *test;
@@ -254,7 +254,7 @@ static void test_groups(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_sizes_are_bounded(void **state G_GNUC_UNUSED)
+static void test_sizes_are_bounded(void **state [[maybe_unused]])
 {
 	g_autoptr(TempFolder) dir = package_with("", "");
 	g_autoptr(GString) score = g_string_new(NULL);
@@ -268,7 +268,7 @@ static void test_sizes_are_bounded(void **state G_GNUC_UNUSED)
 	assert_refused(dir, "larger than 16 MiB");
 }
 
-static void test_counts_are_bounded(void **state G_GNUC_UNUSED)
+static void test_counts_are_bounded(void **state [[maybe_unused]])
 {
 	g_autoptr(TempFolder) dir = package_with("", "");
 	g_autoptr(GString) score = g_string_new(NULL), deep = g_string_new("sols");
@@ -291,7 +291,7 @@ static void test_counts_are_bounded(void **state G_GNUC_UNUSED)
 	assert_refused(dir, "more than 32 folders deep");
 }
 
-static void test_links_stay_in_the_package(void **state G_GNUC_UNUSED)
+static void test_links_stay_in_the_package(void **state [[maybe_unused]])
 {
 	g_autoptr(TempFolder) dir = package_with("", ""), other = package_with("", "");
 	g_autofree char *answer = g_build_filename(other, "tests/output/t1", NULL);
@@ -312,7 +312,7 @@ static void test_links_stay_in_the_package(void **state G_GNUC_UNUSED)
 	assert_int_equal(trusting->tests->len, 3);
 }
 
-static void test_first_rule_orders_tests_naturally(void **state G_GNUC_UNUSED)
+static void test_first_rule_orders_tests_naturally(void **state [[maybe_unused]])
 {
 	static const char *const order[] = { "sample1", "a2", "a10", "t1" };
 	g_autoptr(TempFolder) dir = package_with("", "");
@@ -340,7 +340,7 @@ static gboolean moves_checksum(const char *name, const char *text, gboolean all_
 	return !g_str_equal(before, after);
 }
 
-static void test_checksum_covers_what_moves_a_limit(void **state G_GNUC_UNUSED)
+static void test_checksum_covers_what_moves_a_limit(void **state [[maybe_unused]])
 {
 	assert_false(moves_checksum("conf", " TLMETHOD =kattis\nA=1\nFUNCTION_LANGS=c\nSAMPLE=no", FALSE));
 	assert_true(moves_checksum("conf", "A=1\nSAMPLES=no\n", FALSE));

@@ -61,7 +61,7 @@ static char *all_forms(const Result *result, Audience audience)
 	return g_strconcat(json, text, page, NULL);
 }
 
-static void test_escaping(void **state G_GNUC_UNUSED)
+static void test_escaping(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *text, *html, *terminal;
@@ -85,7 +85,7 @@ static void test_escaping(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_json_text_is_valid_and_inert(void **state G_GNUC_UNUSED)
+static void test_json_text_is_valid_and_inert(void **state [[maybe_unused]])
 {
 	g_autoptr(cJSON) string = json_string("a\0\377\033\302\233\177", 7);
 	g_autofree char *text = json_text(string);
@@ -93,7 +93,7 @@ static void test_json_text_is_valid_and_inert(void **state G_GNUC_UNUSED)
 	assert_string_equal(text, "\"a��\\u001b\\u009b\\u007f\"");
 }
 
-static void test_figures(void **state G_GNUC_UNUSED)
+static void test_figures(void **state [[maybe_unused]])
 {
 	assert_string_equal(words_time(1440).text, "1.4 ms");
 	assert_string_equal(words_time(312400).text, "312 ms");
@@ -104,7 +104,7 @@ static void test_figures(void **state G_GNUC_UNUSED)
 	assert_string_equal(words_score(-0.001).text, "0");
 }
 
-static void test_diff_lines_up(void **state G_GNUC_UNUSED)
+static void test_diff_lines_up(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *answer, *output;
@@ -122,7 +122,7 @@ static void test_diff_lines_up(void **state G_GNUC_UNUSED)
 		g_auto(TestResult) test = { .answer = excerpt_of(cases[i].answer),
 			                    .output = excerpt_of(cases[i].output) };
 		g_autoptr(GString) rows = g_string_new(NULL);
-		g_auto(Diff) diff = { 0 };
+		g_auto(Diff) diff = {};
 
 		test.output.size += cases[i].output_goes_on;
 		diff = diff_new(&test.answer, &test.output);
@@ -139,7 +139,7 @@ static void test_diff_lines_up(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_the_difference_shown_is_the_checkers(void **state G_GNUC_UNUSED)
+static void test_the_difference_shown_is_the_checkers(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = problem_of(1, "t", FALSE);
 	g_autoptr(Result) result = result_of(problem, VERDICT_WRONG_ANSWER);
@@ -153,7 +153,7 @@ static void test_the_difference_shown_is_the_checkers(void **state G_GNUC_UNUSED
 	assert_non_null(strstr(forms, "7 <mark>9</mark>"));
 }
 
-static void test_reports_are_bounded_and_keep_the_decider(void **state G_GNUC_UNUSED)
+static void test_reports_are_bounded_and_keep_the_decider(void **state [[maybe_unused]])
 {
 	g_autofree char *quotes = g_strnfill(70000, '"'), *newlines = g_strnfill(70000, '\n');
 	g_autoptr(Problem) problem = problem_of(10000, quotes + 70000 - 300, TRUE);
@@ -185,13 +185,13 @@ static void test_reports_are_bounded_and_keep_the_decider(void **state G_GNUC_UN
 		cJSON_GetObjectItem(cJSON_GetArrayItem(cJSON_GetObjectItem(object, "tests"), 9999), "input"));
 }
 
-static void test_any_bytes_give_valid_text(void **state G_GNUC_UNUSED)
+static void test_any_bytes_give_valid_text(void **state [[maybe_unused]])
 {
 	static const char alphabet[] = "ab \n\n\r\033<\303\251\342\200\377";
 	g_autoptr(GRand) random = g_rand_new_with_seed(1);
 
 	for (int round = 0; round < 500; round++) {
-		char texts[2][24] = { 0 };
+		char texts[2][24] = {};
 		g_autoptr(Problem) problem = NULL;
 		g_autoptr(Result) result = NULL;
 		g_autofree char *forms = NULL;
@@ -208,7 +208,7 @@ static void test_any_bytes_give_valid_text(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_what_a_submitter_sees(void **state G_GNUC_UNUSED)
+static void test_what_a_submitter_sees(void **state [[maybe_unused]])
 {
 	static const struct {
 		Reveal reveal;
@@ -249,7 +249,7 @@ static void test_what_a_submitter_sees(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_report_env_keeps_any_value_on_one_line(void **state G_GNUC_UNUSED)
+static void test_report_env_keeps_any_value_on_one_line(void **state [[maybe_unused]])
 {
 	static const char *const names[] = { "a.c", "it's $(x) `y`.c", "a\nTL_LANG=9\\'\377" };
 	g_autoptr(GError) cause = g_error_new_literal(G_FILE_ERROR, 0, "broken");

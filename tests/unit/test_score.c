@@ -18,7 +18,7 @@ static Verdict verdict_of(char letter)
 
 static Result *result_for(const Problem *problem)
 {
-	return result_new(problem, &(Program){ 0 });
+	return result_new(problem, &(Program){});
 }
 
 static void add(Scorer *scorer, Result *result, guint index, Verdict verdict)
@@ -90,7 +90,7 @@ static Problem *problem_of(const Case *row)
 	configure(groups[0], &row->first);
 	configure(groups[1], &row->second);
 	if (row->depends)
-		g_ptr_array_add(groups[1]->requires, groups[0]);
+		g_ptr_array_add(groups[1]->prerequisites, groups[0]);
 	for (guint i = 0; i < 4; i++) {
 		g_autofree char *name = g_strdup_printf("t%u", i);
 		Test *test = problem_add_test(problem, groups[row->interleaved ? i % 2 : i / 2], name);
@@ -152,7 +152,7 @@ static const Case cases[] = {
 	{ "a percentage is rounded down", "AAWW", "AAWW W 66", .root = { .points = 30 }, .as_percentage = TRUE },
 };
 
-static void test_rules(void **state G_GNUC_UNUSED)
+static void test_rules(void **state [[maybe_unused]])
 {
 	for (const Case *row = cases; row < cases + G_N_ELEMENTS(cases); row++) {
 		char *only[] = { (char *)row->only, NULL };
@@ -166,7 +166,7 @@ static void test_rules(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_no_tests_earn_the_base(void **state G_GNUC_UNUSED)
+static void test_no_tests_earn_the_base(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = problem_new("test", "test", "/");
 	g_autoptr(Result) result = NULL;
@@ -198,7 +198,7 @@ static gboolean race_skips(guint job, gpointer data)
 	return scorer_skips(race->scorer, result_test(race->result, job)->test);
 }
 
-static gpointer race_run(guint job, int cancel_fd G_GNUC_UNUSED, gpointer data)
+static gpointer race_run(guint job, int cancel_fd [[maybe_unused]], gpointer data)
 {
 	Race *race = data;
 	gboolean is_rerun = g_atomic_int_get(&race->rerun) == (gint)job + 1;
@@ -213,12 +213,12 @@ static gpointer race_run(guint job, int cancel_fd G_GNUC_UNUSED, gpointer data)
 	return race->doubted[job] && !is_rerun ? (gpointer) "?" : &race->runs[job];
 }
 
-static void race_discard(gpointer outcome G_GNUC_UNUSED, gpointer data)
+static void race_discard(gpointer outcome [[maybe_unused]], gpointer data)
 {
 	g_atomic_int_add(&((Race *)data)->alive, -1);
 }
 
-static void race_lane_done(guint lane G_GNUC_UNUSED, gpointer data)
+static void race_lane_done(guint lane [[maybe_unused]], gpointer data)
 {
 	g_atomic_int_inc(&((Race *)data)->lanes_done);
 }
@@ -256,7 +256,7 @@ static Problem *random_problem(GRand *random)
 			group->stops_by_member = g_rand_boolean(random);
 			group->points = 100;
 			if (group->parent != before && g_rand_boolean(random))
-				g_ptr_array_add(group->requires, before);
+				g_ptr_array_add(group->prerequisites, before);
 		}
 		problem_add_test(problem, group, "test")->points = i;
 	}
@@ -288,7 +288,7 @@ static void run_race(const Problem *problem, GRand *random, Race *race)
 	assert_int_equal(race->lanes_done, workload.lanes - 1);
 }
 
-static void test_any_finishing_order_gives_the_serial_result(void **state G_GNUC_UNUSED)
+static void test_any_finishing_order_gives_the_serial_result(void **state [[maybe_unused]])
 {
 	for (guint32 seed = 1; seed <= 150; seed++) {
 		g_autoptr(GRand) random = g_rand_new_with_seed(seed);

@@ -41,7 +41,7 @@ static const struct {
 	{ "the CPU limit is final", TIMED_BY_CPU, ENDED_BY_CPU, 3000, 1001, 1999, 0, 1, 1001, TOO_SLOW },
 };
 
-static void test_charges(void **state G_GNUC_UNUSED)
+static void test_charges(void **state [[maybe_unused]])
 {
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
 		Stopwatch watch = { .limits = { .clock = cases[i].clock, .time_s = 1, .wall_s = 3 },
@@ -61,9 +61,9 @@ static void test_charges(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_retries_end(void **state G_GNUC_UNUSED)
+static void test_retries_end(void **state [[maybe_unused]])
 {
-	Stopwatch watch = { 0 };
+	Stopwatch watch = {};
 	guint retries = 0;
 
 	while (stopwatch_retry(&watch, &(Reading){ .spoilt = TRUE, .starved = TRUE }) && retries < 100)

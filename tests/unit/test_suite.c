@@ -30,7 +30,7 @@ static void assert_refused(const char *members, const char *words)
 		fail_msg("expected '%s', found '%s'", words, error != NULL ? error->message : "no error");
 }
 
-static void test_faults_name_their_field(void **state G_GNUC_UNUSED)
+static void test_faults_name_their_field(void **state [[maybe_unused]])
 {
 	static const char *const cases[][2] = {
 		{ "'cases':[]", "s.json: cases: must be an array of 1 to 10000" },
@@ -80,7 +80,7 @@ static char *repeated(const char *start, const char *item, guint count, const ch
 	return g_string_free(g_string_append(text, end), FALSE);
 }
 
-static void test_the_limits(void **state G_GNUC_UNUSED)
+static void test_the_limits(void **state [[maybe_unused]])
 {
 	g_autofree char *most = repeated("'cases':[", "{'out':''},", SUITE_MAX_CASES - 1, "{'out':''}]");
 	g_autofree char *more = repeated("'cases':[", "{'out':''},", SUITE_MAX_CASES, "{'out':''}]");
@@ -96,7 +96,7 @@ static void test_the_limits(void **state G_GNUC_UNUSED)
 	assert_refused(long_id, "1000 bytes");
 }
 
-static void test_points_and_order(void **state G_GNUC_UNUSED)
+static void test_points_and_order(void **state [[maybe_unused]])
 {
 	static const struct {
 		const char *rule, *members, *plan, *warning;
@@ -141,7 +141,7 @@ static void test_points_and_order(void **state G_GNUC_UNUSED)
 	}
 }
 
-static void test_a_record_with_a_sample(void **state G_GNUC_UNUSED)
+static void test_a_record_with_a_sample(void **state [[maybe_unused]])
 {
 	g_autoptr(Problem) problem = parse("\357\273\277{'title':'Sum','sample_input':'1 "
 	                                   "2','sample_output':'3',\r\n'test_cases':'{\\'version\\':2,"
