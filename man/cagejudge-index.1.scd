@@ -63,9 +63,8 @@ Prints the JSON object from which MOJ's site shows a problem.
 
 # THE SHIMS
 
-*gen-problem-json.sh* publishes an entry. As MOJ expects, a package with no
-marked example shows its first *SAMPLE_LIMIT* tests (2) unless _conf_ says
-*SAMPLE=no*. It exits with 1 without a package, and 2 if there is no entry.
+*gen-problem-json.sh* publishes an entry. A package with no marked example shows
+none. It exits with 1 without a package, and 2 if there is no entry.
 
 *gen-problem-owners.sh* replaces _$CONTESTSDIR/treino/var/problem-owners.json_
 with *generated_at*, *count* and *problems*: each

@@ -200,6 +200,10 @@ places a _compare.sh_ turns off *CHECKER* in _conf_.
   _report.env_.
 - Good solutions are timed one test at a time. Calibration warns when a slow or
   wrong solution passes, and fails without publishing when the host cannot judge.
+- The server's scripts and those in _kattis/_ write the fields of mojtools 5b58d58.
+  They lack what later ones add, such as translations and *tl_clock*, so a server
+  that reads those keeps its own mojtools.
+- A package with no marked example shows none, and *SAMPLE_LIMIT* is ignored.
 - *cage-run.sh* takes its options in any order, and ignores *-S* and *-U*.
 - *make-sysroot.sh* builds a Debian root with mmdebstrap, and needs no podman.
 - Every check of *stress-cage.sh* can fail, and none leaves the machine.

@@ -98,7 +98,7 @@ These fail nothing.
 	The statement seems to hold an example of its own; a note belongs to none.
 
 *examples_marked*
-	No test is marked as an example, so MOJ's site will show the first tests.
+	No test is marked as an example, so the statement shows none.
 
 *binary_checker*
 	_compare.sh_ is a compiled program.

@@ -70,7 +70,7 @@ static void copy_list(cJSON *entry, const cJSON *meta, const char *key)
 
 cJSON *index_entry(const char *package, const IndexOptions *options, GError **error)
 {
-	g_autoptr(Statement) statement = statement_of_package(package, options->stand_ins, error);
+	g_autoptr(Statement) statement = statement_of_package(package, error);
 	cJSON *limits = statement != NULL ? index_limits(package, options, error) : NULL;
 	g_autoptr(cJSON) meta = moj_meta(package);
 	g_auto(GStrv) authors = moj_lines(package, "author");

@@ -7,7 +7,6 @@
 typedef struct {
 	const char *id;
 	const char *limits_folder; /* where the server keeps what the judges calibrated; may be NULL */
-	guint stand_ins;           /* tests to show if none is marked as an example */
 	gboolean force_private;
 } IndexOptions;
 

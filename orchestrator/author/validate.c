@@ -48,7 +48,7 @@ static gboolean check_package(GPtrArray *notices, const char *package, const Pro
 	g_autoptr(GError) cause = NULL;
 
 	validate_moj_parts(notices, package);
-	if (!check_page(notices, statement_of_package(package, 0, &cause), &cause, error))
+	if (!check_page(notices, statement_of_package(package, &cause), &cause, error))
 		return FALSE;
 	validate_moj_statement(notices, package);
 	validate_moj_scripts(notices, package, problem);

@@ -41,7 +41,7 @@ static gboolean has_heading(const char *text, const char *format, const char *wo
 static void check_notes(GPtrArray *notices, const char *package)
 {
 	g_autoptr(GPtrArray) notes = moj_names(package, "docs/notes");
-	g_autoptr(GPtrArray) examples = moj_example_names(package, 0);
+	g_autoptr(GPtrArray) examples = moj_example_names(package);
 	g_autofree char *path = notes->len == 0 ? moj_file(package, "docs/sample-notes.json") : NULL;
 	g_autoptr(cJSON) list = moj_json_read(path);
 	guint count = (guint)cJSON_GetArraySize(list);
@@ -187,12 +187,11 @@ static void check_pairs(GPtrArray *notices, const char *package, const GPtrArray
 
 static void check_examples_marked(GPtrArray *notices, const char *package)
 {
-	g_autoptr(GPtrArray) marked = moj_example_names(package, 0);
-	g_autoptr(GPtrArray) shown = moj_example_names(package, 1);
+	g_autoptr(GPtrArray) marked = moj_example_names(package);
 
-	if (marked->len < shown->len)
+	if (marked->len == 0 && moj_shows_examples(package))
 		notices_add(notices, "examples_marked", NOTICE_WARN,
-		            "no test is named sample*, so MOJ's site will show the first tests as examples; "
+		            "no test is named sample*, so the statement shows no example; "
 		            "rename some, or put SAMPLE=no in conf")
 			->moj_word = g_strdup("");
 }

@@ -15,7 +15,7 @@ static Statement *render(const char *path, GError **error)
 	g_autofree char *title = NULL;
 
 	if (in_package != NULL)
-		return statement_of_package(path, 0, error);
+		return statement_of_package(path, error);
 	if (statement_format(path) != NULL && !g_file_test(path, G_FILE_TEST_IS_DIR)) {
 		title = g_str_has_suffix(path, ".tex") ? NULL : moj_statement_title(path);
 		return statement_of_file(path, NULL, title, NULL, error);

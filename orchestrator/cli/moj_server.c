@@ -24,8 +24,6 @@ gboolean server_index(const char *package, const char *id, GError **error)
 	IndexOptions options = {
 		.id = id,
 		.limits_folder = shim_variable("MOJ_TL_STORE", limits),
-		.stand_ins =
-			(guint)CLAMP(g_ascii_strtoll(shim_variable("SAMPLE_LIMIT", "2"), NULL, 10), 0, G_MAXINT),
 		.force_private = !g_str_equal(shim_variable("MOJ_FORCE_PRIVATE", "0"), "0"),
 	};
 	g_autoptr(cJSON) entry = index_publish(package, &options, shim_variable("TREINO_JSONS", public), error);

@@ -123,21 +123,21 @@ static int compare_versions(gconstpointer left, gconstpointer right)
 }
 
 /* A conf that cannot be read may have said no. */
-static gboolean shows_examples(const char *package)
+gboolean moj_shows_examples(const char *package)
 {
 	g_autoptr(MojSettings) conf = moj_conf_load(package, NULL, NULL);
 
 	return conf != NULL && moj_setting_flag(conf, "SAMPLE", TRUE);
 }
 
-GPtrArray *moj_example_names(const char *package, guint stand_ins)
+GPtrArray *moj_example_names(const char *package)
 {
 	g_autofree char *list = moj_file(package, "samples");
 	g_auto(GStrv) listed = moj_lines(package, "samples");
 	g_autoptr(GPtrArray) tests = moj_names(package, "tests/input");
 	GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
 
-	if (!shows_examples(package))
+	if (!moj_shows_examples(package))
 		return names;
 	for (GStrv name = listed; *name != NULL; name++)
 		if (strchr(*name, '/') == NULL)
@@ -148,10 +148,6 @@ GPtrArray *moj_example_names(const char *package, guint stand_ins)
 		if (g_str_has_prefix(tests->pdata[i], "sample"))
 			g_ptr_array_add(names, g_strdup(tests->pdata[i]));
 	g_ptr_array_sort(names, compare_versions);
-	if (names->len > 0)
-		return names;
-	for (guint i = 0; i < MIN(tests->len, stand_ins); i++)
-		g_ptr_array_add(names, g_strdup(tests->pdata[i]));
 	return names;
 }
 

@@ -27,7 +27,9 @@ char *moj_statement_title(const char *path);
 /* The server's title, else the statement's, else the folder's name. */
 char *moj_title(const char *package);
 
-/* The tests that `samples` names, else those named sample*, else the first `stand_ins`. SAMPLE=no gives none. */
-GPtrArray *moj_example_names(const char *package, guint stand_ins);
+/* FALSE for SAMPLE=no. */
+gboolean moj_shows_examples(const char *package);
+/* The tests that `samples` names, else those named sample*. SAMPLE=no gives none. */
+GPtrArray *moj_example_names(const char *package);
 /* Markdown that explains the example at this position, or NULL. */
 char *moj_example_note(const char *package, const char *name, guint position);

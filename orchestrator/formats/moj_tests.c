@@ -55,7 +55,7 @@ static void fill_tests(const MojLoad *load, const GPtrArray *answer_names)
 /* A submitter may see the data only of the tests that the statement shows anyway. */
 static void set_visibility(const Problem *problem)
 {
-	g_autoptr(GPtrArray) examples = moj_example_names(problem->directory, 0);
+	g_autoptr(GPtrArray) examples = moj_example_names(problem->directory);
 	g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
 
 	for (guint i = 0; i < examples->len; i++)

@@ -189,10 +189,10 @@ static Statement *finish(Statement *taken, ReadFunction read_text, const char *p
 	return g_steal_pointer(&statement);
 }
 
-Statement *statement_of_package(const char *package, guint stand_ins, GError **error)
+Statement *statement_of_package(const char *package, GError **error)
 {
 	g_autoptr(Statement) statement = statement_new();
-	g_autoptr(GPtrArray) names = moj_example_names(package, stand_ins);
+	g_autoptr(GPtrArray) names = moj_example_names(package);
 	g_autoptr(GString) examples = g_string_new(NULL);
 	g_autofree char *path = moj_statement(package);
 	g_autofree char *folder = g_build_filename(package, "docs", NULL);
@@ -262,7 +262,7 @@ Statement *statement_of_problem(const Problem *problem, GError **error)
 	gboolean is_icpc = g_str_equal(problem->format, "icpc");
 
 	if (g_str_equal(problem->format, "moj"))
-		return statement_of_package(problem->directory, 0, error);
+		return statement_of_package(problem->directory, error);
 	if (problem->statement == NULL || statement_format(problem->statement) == NULL) {
 		fail_with(error, ERROR_PROBLEM, "%s has no statement in Markdown, Org or LaTeX", problem->name);
 		return NULL;

@@ -15,8 +15,8 @@ typedef struct {
 /* `format` is "md", "org" or "tex"; NULL goes by the extension. `title` and `examples` (HTML) may be NULL. */
 Statement *statement_of_file(const char *path, const char *format, const char *title, const char *examples,
                              GError **error);
-/* A MOJ package, with title, examples and notes. `stand_ins` tests are shown if none is marked as an example. */
-Statement *statement_of_package(const char *package, guint stand_ins, GError **error);
+/* A MOJ package, with title, examples and notes. */
+Statement *statement_of_package(const char *package, GError **error);
 /* A problem of any format, with its examples and no other test. One with no such statement is ERROR_PROBLEM. */
 Statement *statement_of_problem(const Problem *problem, GError **error);
 void statement_free(Statement *statement);

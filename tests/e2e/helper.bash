@@ -155,3 +155,8 @@ assert_matches() {
 assert_json() {
 	assert_equal "$(jq -r "$1" <<<"$output")" "$2"
 }
+
+# The server's scripts follow mojtools 5b58d58. Later ones, which have tl-methods.sh, write more fields.
+need_mojtools_server() {
+	[[ ${MOJTOOLS_SRC-} && ! -e $MOJTOOLS_SRC/tl-methods.sh ]] || skip 'MOJTOOLS_SRC does not name mojtools at 5b58d58'
+}

@@ -28,15 +28,16 @@ load server
 	[[ ! -e $VAR/jsons/r#p.json ]]
 }
 
-@test "tests stand in for examples only for MOJ's server, and not against SAMPLE=no" {
+@test "a hidden test never stands in for an example, and SAMPLE=no hides the marked ones" {
 	make_whole r/p
-	rm r/p/tests/*/sample1
-	SAMPLE_LIMIT=1 shim gen-problem-json r/p
-	assert_equal "$(page_of "$VAR/jsons-private/r#p.json" | grep -o '<pre>[^<]*' | xargs)" '<pre>1 1 <pre>2'
-	cagejudge index r/p >entry
-	refute_contains "$(page_of entry)" '<pre>'
+	shim gen-problem-json r/p
+	assert_contains "$(page_of "$VAR/jsons-private/r#p.json")" '<pre>'
 	put r/p/conf SAMPLE=no
 	shim gen-problem-json r/p
+	refute_contains "$(page_of "$VAR/jsons-private/r#p.json")" '<pre>'
+	rm r/p/conf r/p/tests/*/sample1
+	SAMPLE_LIMIT=2 shim gen-problem-json r/p
+	assert_status 0
 	refute_contains "$(page_of "$VAR/jsons-private/r#p.json")" '<pre>'
 }
 
@@ -118,14 +119,14 @@ serve_with() {
 }
 
 @test "the server's JSON equals mojtools'" {
-	[[ -n ${MOJTOOLS_SRC-} ]] || skip 'MOJTOOLS_SRC is not set'
+	need_mojtools_server
 	make_server
 	serve_with "$MOJTOOLS_DIR" ours
 	# mojtools asks for an option that pandoc has had only since 2.19.
 	put_script bin/pandoc '#!/bin/bash' '[[ " $* " == *" -s "* ]] && older=--self-contained' \
 		'exec /usr/bin/pandoc "${@/--embed-resources/${older---quiet}}"'
 	/usr/bin/pandoc --help | grep -q embed-resources || PATH=$PWD/bin:$PATH
-	LC_ALL=C.UTF-8 serve_with "$MOJTOOLS_SRC" theirs
+	SAMPLE_LIMIT=0 LC_ALL=C.UTF-8 serve_with "$MOJTOOLS_SRC" theirs
 	assert_equal "$(find ours -type f | wc -l)" 11
 	diff -ru theirs ours
 }

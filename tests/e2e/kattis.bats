@@ -241,7 +241,7 @@ add_case() {
 }
 
 @test "import takes the limits by language that mojtools' export left" {
-	[[ ${MOJTOOLS_SRC-} ]] || skip 'MOJTOOLS_SRC is not set'
+	need_mojtools_server
 	python3 -c 'import yaml' || skip 'mojtools needs PyYAML'
 	make_package p 2
 	put p/tl 'TL[c]=0.5' 'TL[py]=1.234' 'TL[default]=0.5'
