@@ -162,7 +162,8 @@ repeated key, goes on with the list. A pattern is a PCRE, matched against bytes.
 
 ## [version], [compile], [precompile] and [run]
 
-Only *[run]* is required. Each takes these keys.
+Only *[run]* is required. Reports show the first line that *[version]* prints,
+less any target before the tool's name. Each takes these keys.
 
 *command*
 	The words to execute.

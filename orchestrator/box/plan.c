@@ -88,7 +88,7 @@ static gboolean add_mount(Planner *planner, enum source_kind kind, guint index, 
 	if (kind != SOURCE_CALLER && last >= 0 && request->mounts[last].kind == kind &&
 	    strcmp(planner->targets[last], target) == 0)
 		return TRUE;
-	if (request->mount_count == PROTOCOL_MOUNTS)
+	if (request->mount_count >= PROTOCOL_MOUNTS)
 		return fail_with(error, ERROR_USAGE, "%s: a run has at most %d folders", target, PROTOCOL_MOUNTS);
 	planner->targets[request->mount_count] = target;
 	request->mounts[request->mount_count++] = (struct source){ kind, index };

@@ -99,9 +99,14 @@ static gboolean check_by_rule(const Checker *checker, int output_fd, int answer_
 	       reader_check(&comparison.answer, "the expected output", error);
 }
 
+static void free_settings(gpointer rule)
+{
+	rule_free(rule);
+}
+
 Checker *rule_checker_new(Rule *rule)
 {
-	Checker *checker = checker_new(check_by_rule, rule, (GDestroyNotify)rule_free);
+	Checker *checker = checker_new(check_by_rule, rule, free_settings);
 
 	/* Fields are counted by the expected output's rows, if there is one. */
 	checker->needs_answer = rule_compares(rule) || rule->kind == RULE_FIELDS;

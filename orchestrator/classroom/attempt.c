@@ -70,6 +70,7 @@ static char *find_denied_text(GStrv words, Span source)
 		if (found == NULL)
 			continue;
 		for (const char *at = source.text; at < found; at++)
+			/* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): `found` lies within the source */
 			line += *at == '\n';
 		return describe_denial(*word, line);
 	}

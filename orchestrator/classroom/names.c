@@ -146,6 +146,7 @@ void names_match(const Assignment *assignment, Folder *folder)
 		folder->attempts[i] = (Attempt){ .task = assignment->tasks->pdata[i], .folder = folder };
 	for (guint i = 0; files > 0 && i < pairs->len; i++) {
 		const Pair *pair = &g_array_index(pairs, Pair, i);
+		/* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): without tasks there are no pairs */
 		Attempt *attempt = &folder->attempts[pair->task];
 
 		if (taken[pair->file])

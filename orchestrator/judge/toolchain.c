@@ -170,6 +170,15 @@ static char *first_line(GBytes *bytes)
 	return g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), VERSION_MAX_CHARACTERS));
 }
 
+/* A compiler may put its target before its name, as in x86_64-linux-gnu-gcc. */
+static const char *without_target(const char *line, const char *tool)
+{
+	g_autofree char *ending = g_strconcat("-", tool, " ", NULL);
+	const char *found = g_strstr_len(line, (gssize)strcspn(line, " ") + 1, ending);
+
+	return found != NULL ? found + 1 : line;
+}
+
 static char *ask_version(const Language *language, const char *root, const char *tool, GError **error)
 {
 	g_autoptr(GPtrArray) binds = toolchain_binds(language, root, error);
@@ -196,7 +205,7 @@ static char *ask_version(const Language *language, const char *root, const char 
 	g_autofree char *ending = usage_describe(box_usage(box));
 
 	if (usage_is_success(box_usage(box)))
-		return g_steal_pointer(&line);
+		return g_strdup(without_target(line, tool));
 	fail_with(error, ERROR_NO_LANGUAGE, "%s does not work in the cage (%s): %s", tool, ending, line);
 	return NULL;
 }

@@ -148,6 +148,16 @@ add_stamping_language() {
 	assert_status 3
 }
 
+@test "a report names the toolchain without its target" {
+	put a.own 'echo 2'
+	for said in 'x86_64-linux-gnu-echo 1.0:echo 1.0' 'GNU not-echo 1.0:GNU not-echo 1.0'; do
+		put "$LANGUAGES/own/lang.ini" '[language]' 'extensions = .own' '[version]' "command = echo ${said%:*}" \
+			'[run]' 'command = sh {folder}/{program}'
+		MOJ_PROBLEM_ID=sum build_and_test own a.own sum
+		assert_equal "$(report_value TOOLCHAIN_VER)" "${said#*:}"
+	done
+}
+
 @test "a broken toolchain is never the submission's fault" {
 	need ghc
 	mkdir -p "$LANGUAGES"
