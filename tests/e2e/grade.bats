@@ -113,6 +113,15 @@ example() {
 	assert_contains "$stderr" 'a.c: with its compile_flags'
 }
 
+@test "a library that the teacher's flags name is linked" {
+	settings '- {name: a.c, compile_flags: [-lz], test_cases: [{output: ok}]}' \
+		'- {name: b.cpp, compile_flags: [-lz], test_cases: [{output: ok}]}'
+	put c/s/a.c '#include <stdio.h>' '#include <zlib.h>' 'int main(void) { puts(zlibVersion() ? "ok" : ""); }'
+	cp c/s/a.c c/s/b.cpp
+	grade
+	assert_scores 's 5 5'
+}
+
 @test "the extension or the language key picks any language" {
 	need g++ python3 javac
 	settings '- {name: a.cpp, test_cases: [{output: ok}]}' '- {name: b.py, test_cases: [{output: ok}]}' \
