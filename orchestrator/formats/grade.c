@@ -182,7 +182,8 @@ static const Language *find_language(const Task *task)
 static void choose_flags(Task *task)
 {
 	/* C is built as a student's plain gcc builds it. These change only how long that takes. */
-	static const char *plain_c[] = { "-pipe", "-fno-use-linker-plugin", "-Wl,--as-needed", NULL };
+	static const char *plain_c[] = { "-pipe", "-fno-use-linker-plugin", "-Wl,--as-needed", "-static-libgcc",
+		                         NULL };
 	const Language *language = task->language;
 	const char **usual = g_str_equal(language->id, "c") ? plain_c : (const char **)language->flags;
 	const Yml *given = yml_get(task->entry, "compile_flags");
