@@ -64,7 +64,7 @@ static void judge_job(gpointer data, guint lanes)
 {
 	Entry *entry = data;
 	g_autoptr(Result) result = attempt_judge(&entry->attempt, entry->task->limited, lanes);
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&entry->task->session->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&entry->task->session->mutex);
 
 	note_host_fault(entry->task, result->error);
 	end_job(entry->task);
@@ -146,7 +146,7 @@ static void measure_job(gpointer data, guint lanes)
 	Entry *entry = data;
 	Task *task = entry->task;
 	g_autoptr(Result) result = attempt_measure(&entry->attempt, problem_of(task), lanes);
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&task->session->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&task->session->mutex);
 
 	calibrate_note(task->slowest, entry->attempt.row->solution, result);
 	note_host_fault(task, result->error);

@@ -34,7 +34,7 @@ static void on_test(const Result *result [[maybe_unused]], const TestResult *tes
 {
 	const Watch *watch = data;
 	const Attempt *attempt = watch->attempt;
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(attempt->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(attempt->mutex);
 	gboolean has_run = test->usage.ended_at_us != 0;
 
 	if (has_run)
@@ -112,7 +112,7 @@ Result *attempt_judge(Attempt *attempt, const Problem *problem, guint lanes)
 		                                      : 0 };
 	Result *result = judge(attempt, problem, options, TRUE);
 	Bound upper = is_timed ? find_upper_bound(attempt, result, options) : (Bound){};
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(attempt->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(attempt->mutex);
 
 	label_check(row, result, wanted->tests != NULL);
 	row->upper = upper;

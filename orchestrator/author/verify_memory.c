@@ -66,7 +66,7 @@ static Verdict verdict_under(const TestResult *known, double limit_s, double ove
 
 gboolean memory_recall(Memory *memory, const char *key, double limit_s, double overrun_s, TestResult *result)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memory->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memory->mutex);
 	GVariant *entry = key != NULL ? g_hash_table_lookup(memory->entries, key) : NULL;
 	g_auto(TestResult) known = { .test = result->test };
 	guint32 verdict, ending;
@@ -92,7 +92,7 @@ gboolean memory_recall(Memory *memory, const char *key, double limit_s, double o
 
 void memory_store(Memory *memory, const char *key, const TestResult *result)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memory->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memory->mutex);
 	const Check *check = &result->check;
 	gsize size = 0;
 	const char *start = result->verdict == VERDICT_RUNTIME_ERROR && result->errors.bytes != NULL
@@ -114,7 +114,7 @@ void memory_store(Memory *memory, const char *key, const TestResult *result)
 
 void memory_forget(Memory *memory, const char *key)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memory->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memory->mutex);
 
 	memory->changed |= key != NULL && g_hash_table_remove(memory->entries, key);
 }

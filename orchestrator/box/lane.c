@@ -64,7 +64,7 @@ static void lane_free(Lane *lane)
 /* NULL takes one of any affinity. */
 static Lane *take_idle(const cpu_set_t *affinity)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	for (const GSList *link = lanes; link != NULL; link = link->next) {
 		Lane *lane = link->data;
@@ -130,7 +130,7 @@ void lane_release(Lane *lane)
 
 void lanes_drop_spares(void)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	for (const GSList *link = lanes; link != NULL; link = link->next)
 		if (((Lane *)link->data)->idle)

@@ -113,7 +113,7 @@ char *temp_folder_new(GError **error)
 {
 	static GMutex mutex;
 	static guint64 count;
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 	g_autofree char *path = NULL;
 
 	if (private_folder == NULL && !make_private_folder(error))

@@ -21,7 +21,7 @@ static gboolean is_repeat(const char *message)
 	static GMutex mutex;
 	static GHashTable *recent;
 	static gint64 since_us;
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	if (recent == NULL || g_get_monotonic_time() - since_us > REPEAT_US) {
 		g_clear_pointer(&recent, g_hash_table_unref);

@@ -62,7 +62,7 @@ static char *lasting_copy(const IcpcLoad *load, const char *from, const char *na
 {
 	static GMutex mutex;
 	static GHashTable *copies;
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 	g_autoptr(TempFolder) folder = NULL;
 	g_autofree char *key = NULL, *to = NULL;
 

@@ -73,7 +73,7 @@ static int compare_ids(gconstpointer a, gconstpointer b)
 
 const GPtrArray *languages_all(GError **error)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
 	g_autofree char *own = languages_own_folder();
 	g_autoptr(GPtrArray) found = g_ptr_array_new();
 

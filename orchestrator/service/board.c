@@ -58,7 +58,7 @@ static void put(Board *board, gint64 job, Progress progress)
 
 gboolean board_claim(Board *board, gint64 job)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
 
 	g_hash_table_foreach_remove(board->entries, is_stale, board);
 	if (find(board, job) != NULL)
@@ -69,21 +69,21 @@ gboolean board_claim(Board *board, gint64 job)
 
 void board_update(Board *board, gint64 job, Progress progress)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
 
 	put(board, job, progress);
 }
 
 void board_drop(Board *board, gint64 job)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
 
 	g_hash_table_remove(board->entries, &job);
 }
 
 gboolean board_is_running(Board *board, gint64 job, Progress *progress)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
 	const Entry *entry = find(board, job);
 
 	if (entry != NULL && progress != NULL)
@@ -93,7 +93,7 @@ gboolean board_is_running(Board *board, gint64 job, Progress *progress)
 
 guint board_count_running(Board *board)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
 
 	g_hash_table_foreach_remove(board->entries, is_stale, board);
 	return g_hash_table_size(board->entries);
@@ -101,7 +101,7 @@ guint board_count_running(Board *board)
 
 Watch *watch_new(Board *board, gint64 topic)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
 	Watch *watch = g_new(Watch, 1);
 
 	*watch = (Watch){ .board = board, .topic = topic, .link.data = watch };
@@ -112,7 +112,7 @@ Watch *watch_new(Board *board, gint64 topic)
 
 gboolean watch_wait(Watch *watch, gint64 until_us)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watch->board->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watch->board->mutex);
 
 	while (!watch->announced)
 		if (!g_cond_wait_until(&watch->cond, &watch->board->mutex, until_us))
@@ -123,7 +123,7 @@ gboolean watch_wait(Watch *watch, gint64 until_us)
 
 void watch_free(Watch *watch)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watch->board->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watch->board->mutex);
 
 	g_queue_unlink(&watch->board->watches, &watch->link);
 	g_cond_clear(&watch->cond);
@@ -132,7 +132,7 @@ void watch_free(Watch *watch)
 
 void board_announce(Board *board, gint64 topic)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&board->mutex);
 
 	for (const GList *link = board->watches.head; link != NULL; link = link->next) {
 		Watch *watch = link->data;

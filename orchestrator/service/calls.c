@@ -138,7 +138,7 @@ static gboolean is_abandoned(gpointer key [[maybe_unused]], gpointer upload, gpo
 /* Sets *whole once the last piece has come. */
 static gboolean collect(Calls *calls, natsMsg *message, char **whole, GError **error)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&calls->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&calls->mutex);
 	g_autofree char *key = g_strconcat("/", message_get(message, "Digest"), message_get(message, "Job"), NULL);
 	gint64 offset = message_count(message, "Offset"), size = message_count(message, "Size");
 	Upload *upload;
@@ -212,7 +212,7 @@ static natsMsg *answer(const Call *call, GError **error)
 static void serve_call(gpointer data, gpointer calls [[maybe_unused]])
 {
 	g_autofree Call *call = data;
-	[[maybe_unused]] g_autoptr(natsMsg) message = call->message;
+	g_autoptr(natsMsg) message = call->message;
 	g_autoptr(GError) error = NULL;
 	g_autoptr(natsMsg) reply = answer(call, &error);
 

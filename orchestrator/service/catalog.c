@@ -77,7 +77,7 @@ GPtrArray *catalog_names(Catalog *catalog, GError **error)
 
 static Shelf *shelf_of(Catalog *catalog, const char *name)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&catalog->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&catalog->mutex);
 	Shelf *shelf = g_hash_table_lookup(catalog->shelves, name);
 
 	if (shelf == NULL)
@@ -128,7 +128,7 @@ Edition *catalog_find(Catalog *catalog, const char *name, int trust_s, GError **
 char *catalog_statement(Catalog *catalog, const char *name, const Edition *edition)
 {
 	Shelf *shelf = shelf_of(catalog, name);
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->rendering);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->rendering);
 	g_autoptr(Statement) statement = NULL;
 	g_autoptr(GError) error = NULL;
 

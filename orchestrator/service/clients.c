@@ -73,7 +73,7 @@ void clients_start(int timeout_s, guint most, gboolean plain)
 
 Client *client_new(int fd)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 	Client *client = g_new(Client, 1);
 
 	if (++count > crowd && timed.head != NULL)
@@ -85,7 +85,7 @@ Client *client_new(int fd)
 
 void client_free(Client *client)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	count--;
 	stop_clock(client);
@@ -94,7 +94,7 @@ void client_free(Client *client)
 
 void client_set(Client *client, ClientState state)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	if (state == CLIENT_SERVED)
 		stop_clock(client);

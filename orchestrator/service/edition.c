@@ -10,7 +10,7 @@ static GMutex turnstile;
 
 void machine_enter(gboolean alone)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&turnstile);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&turnstile);
 
 	(alone ? g_rw_lock_writer_lock : g_rw_lock_reader_lock)(&machine);
 }

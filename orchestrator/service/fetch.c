@@ -128,7 +128,7 @@ static GHashTable *editions; /* the latest of each problem */
 
 static Edition *recall(const char *problem, const char *digest)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 	Edition *edition = editions != NULL ? g_hash_table_lookup(editions, problem) : NULL;
 
 	/* A cache may be deleted at any time. */
@@ -139,7 +139,7 @@ static Edition *recall(const char *problem, const char *digest)
 
 static void remember(const char *problem, Edition *edition)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	if (editions == NULL)
 		editions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)edition_unref);

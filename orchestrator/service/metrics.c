@@ -25,7 +25,7 @@ static Histogram histograms[] = {
 
 static void count(guint64 *counter)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	++*counter;
 }
@@ -58,7 +58,7 @@ static void observe(Histogram *histogram, double value)
 
 void metrics_count_result(const cJSON *result, double waited_s, double took_s)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	verdicts[verdict_of_label(member_text(result, "verdict"))]++;
 	observe(&histograms[WAIT], waited_s);
@@ -98,7 +98,7 @@ static void append_histogram(GString *text, const Histogram *histogram)
 
 static void append_counters(GString *text)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	append_single(text, "submissions_total", "counter", "Submissions stored.", (double)submissions);
 	append_single(text, "retries_total", "counter", "Jobs queued again after a host's fault.", (double)retries);

@@ -208,7 +208,7 @@ static int nameless_file(const char *folder, GError **error)
 
 gboolean package_seal(Edition *edition, const char *folder, GError **error)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&edition->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&edition->mutex);
 
 	if (edition->digest != NULL)
 		return TRUE;

@@ -34,7 +34,7 @@ static void beat(const Broker *broker, Task *task)
 
 void tasks_beat(const Broker *broker)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	if (natsConnection_Status(broker->connection) != NATS_CONN_STATUS_CONNECTED)
 		return;
@@ -45,7 +45,7 @@ void tasks_beat(const Broker *broker)
 
 static void on_progress(guint done, guint total, gpointer data)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 	Task *task = data;
 
 	task->progress = (Progress){ done, total };
@@ -54,7 +54,7 @@ static void on_progress(guint done, guint total, gpointer data)
 
 static void set_running(Task *task, gboolean is_running)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
 	running = is_running ? g_slist_prepend(running, task) : g_slist_remove(running, task);
 }

@@ -64,7 +64,7 @@ static void run_ticket(gpointer ticket, gpointer data)
 
 static void await_free_lane(Worker *worker)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->mutex);
 
 	while (worker->free_lanes <= worker->holders.length)
 		g_cond_wait(&worker->changed, &worker->mutex);
@@ -72,7 +72,7 @@ static void await_free_lane(Worker *worker)
 
 static gboolean take_lane(Worker *worker, Puller *puller)
 {
-	[[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->mutex);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->mutex);
 	gint64 until_us = seconds_from_now(HOLD_S);
 	gboolean in_time = TRUE;
 

@@ -39,6 +39,8 @@ load server
 	SAMPLE_LIMIT=2 shim gen-problem-json r/p
 	assert_status 0
 	refute_contains "$(page_of "$VAR/jsons-private/r#p.json")" '<pre>'
+	cagejudge index r/p >entry
+	refute_contains "$(page_of entry)" '<pre>'
 }
 
 @test "limits are the judges' largest for this version, else the package's, and then the author's" {
